@@ -1,0 +1,1 @@
+"""The portable verifier: checks an Amber bundle with no database and no model."""
