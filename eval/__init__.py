@@ -1,0 +1,1 @@
+"""Benchmarks. Each suite is one command: `python -m eval.<suite>`."""
