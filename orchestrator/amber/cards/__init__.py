@@ -1,0 +1,1 @@
+"""Cards: one-page public summaries, with their share images and their site."""
