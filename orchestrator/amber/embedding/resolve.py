@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from amber.embedding import files
-from amber.embedding.spec import DEFAULT_MODEL, TOKENIZER_FILE, ModelSpec
+from amber.embedding.spec import DEFAULT_MODEL, LONGEST_PASSAGE, TOKENIZER_FILE, ModelSpec
 from amber.errors import InvalidInput
 
 OVERRIDES = ("file", "revision", "pooling", "query_prefix", "document_prefix", "max_tokens")
 PREFERRED_FILES = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 POOLING_FLAGS = {"cls": "pooling_mode_cls_token", "last": "pooling_mode_lasttoken", "max": "pooling_mode_max_tokens"}
-LONGEST_PASSAGE = 512  # Attention's cost grows with the square of it, and long passages blur.
 
 
 def resolve_model(name_or_folder: str | Path, **overrides: Any) -> ModelSpec:
@@ -92,11 +91,11 @@ def _ask_hub(name: str, revision: str | None) -> tuple[str | None, list[str]]:
 
 
 def _measure_dimensions(draft: ModelSpec) -> int:
-    """Embedding the longest passage also shows, before anything depends on it, that the model can."""
+    """Embedding a long passage also shows, before anything depends on it, that the model can."""
     from amber.embedding.embedder import Embedder
 
     try:
-        return len(Embedder(draft).embed_query("word " * draft.max_tokens))
+        return len(Embedder(draft).embed_query("a " * (draft.max_tokens - 16)))
     except Exception as error:  # onnxruntime's errors share no base class
         raise _invalid(f"{draft.name} does not run as a sentence model: {error}") from error
 

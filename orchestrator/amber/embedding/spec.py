@@ -10,6 +10,7 @@ from typing import Any, Self
 from amber.errors import InvalidInput
 
 POOLINGS = ("mean", "cls", "last", "max")
+LONGEST_PASSAGE = 512  # Attention's cost grows with the square of it, and long passages blur.
 TOKENIZER_FILE = "tokenizer.json"
 
 
@@ -29,8 +30,10 @@ class ModelSpec:
     def __post_init__(self) -> None:
         if self.pooling not in POOLINGS:
             raise InvalidInput("invalid_model", f"Unknown pooling {self.pooling!r}.", f"Use one of {POOLINGS}.")
-        if self.max_tokens < 32:
-            raise InvalidInput("invalid_model", "max_tokens is too small for a passage.", "Use 32 or more.")
+        if not 32 <= self.max_tokens <= LONGEST_PASSAGE:
+            raise InvalidInput("invalid_model", "max_tokens is out of range.", f"Use 32 to {LONGEST_PASSAGE}.")
+        if max(len(self.query_prefix.encode()), len(self.document_prefix.encode())) > self.max_tokens * 3 // 4:
+            raise InvalidInput("invalid_model", "A prefix leaves too little room for text.", "Use a shorter one.")
 
     @cached_property
     def id(self) -> str:
