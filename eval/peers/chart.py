@@ -11,7 +11,7 @@ PANELS = (
     ("import_rate", "Bulk import", "turns a second, higher is better"),
     ("evidence_recall", "LoCoMo evidence in the top 10", "share, higher is better"),
 )
-MARGIN, PANEL_WIDTH, HEADING, ROW, LABEL, LONGEST_BAR = 20, 380, 44, 26, 76, 230
+MARGIN, PANEL_WIDTH, HEADING, ROW, LABEL, LONGEST_BAR = 20, 390, 44, 26, 84, 230
 INK, MUTED, OURS, THEIRS = "#1f2328", "#59636e", "#d97706", "#a8b1bb"
 
 
