@@ -19,6 +19,22 @@ CREATE TABLE tenant (
 );
 COMMENT ON TABLE tenant IS 'Projection: the policy in force. The secret keys memory ids and seals, and never changes.';
 
+CREATE TABLE roster (
+    tenant text COLLATE "C" NOT NULL,
+    name text COLLATE "C" NOT NULL,
+    entry uuid NOT NULL,
+    PRIMARY KEY (tenant, name)
+);
+COMMENT ON TABLE roster IS 'Projection: the tenants that the ledger of _brain announces.';
+
+CREATE TABLE notary (
+    tenant text COLLATE "C" NOT NULL,
+    epoch integer NOT NULL,
+    certificate_entry uuid NOT NULL,
+    PRIMARY KEY (tenant, epoch)
+);
+COMMENT ON TABLE notary IS 'Projection: the certificate of each of the notary''s epochs, for receipts.';
+
 CREATE TABLE identity (
     tenant text COLLATE "C" NOT NULL,
     name text COLLATE "C" NOT NULL,
@@ -54,4 +70,4 @@ CREATE TABLE binding (
 COMMENT ON TABLE binding IS 'Projection: where a bound login role''s requests go. Its certificate is the authority.';
 
 GRANT SELECT ON brain TO amber_gate;
-GRANT SELECT, INSERT, UPDATE, DELETE ON tenant, identity, held_key, binding TO amber_gate;
+GRANT SELECT, INSERT, UPDATE, DELETE ON tenant, roster, notary, identity, held_key, binding TO amber_gate;

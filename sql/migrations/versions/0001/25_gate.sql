@@ -36,6 +36,7 @@ CREATE TYPE request AS (
     operation text COLLATE "C",
     caller identity,
     policy jsonb,
+    policy_entry uuid,
     secret bytea,
     args jsonb,  -- public and private fields, checked, with defaults filled in
     salt bytea,  -- of the private attachment

@@ -57,11 +57,13 @@ CREATE TABLE standing (
     thread text COLLATE "C",
     speaker text,
     tags text[],
+    entities text[] NOT NULL DEFAULT '{}',
     derived_from uuid[],
     metadata jsonb,
     PRIMARY KEY (tenant, id)
 );
 CREATE INDEX standing_in_order ON standing (tenant, space, ord);
+CREATE INDEX standing_in_thread ON standing (tenant, space, thread, ord) WHERE thread IS NOT null;
 COMMENT ON TABLE standing IS 'Projection: where each memory stands now. ord is the order of saving.';
 
 CREATE TABLE unembedded (

@@ -1,0 +1,66 @@
+"""The `amber` command. A subcommand's module is imported only when it is needed, and must be cheap to import."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from amber.cli.common import Place
+from amber.cli.output import report_error
+from amber.errors import AmberError
+from amber.home import Home
+
+# Each command is `<name>_command` in its module, with _ for -.
+COMMANDS = {
+    "agents": "identities",
+    "dsn": "brain",
+    "enroll": "identities",
+    "get": "memories",
+    "grant": "identities",
+    "history": "memories",
+    "init": "brain",
+    "list": "memories",
+    "master-key": "brain",
+    "policy": "brain",
+    "recall": "recall",
+    "reverse": "memories",
+    "revoke": "identities",
+    "rotate": "identities",
+    "save": "memories",
+    "spaces": "memories",
+    "tenant": "brain",
+}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"amber.cli.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AmberError as error:
+            report_error(error)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            report_error(AmberError("file_error", str(error)))
+        ctx.exit(1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.option("--home", metavar="DIR", help="Where the keys, settings and embedded server live.  [env: AMBER_HOME]")
+@click.option("--tenant", default="default", metavar="NAME", show_default=True, help="The organisation to act in.")
+@click.option("--agent", default="default", metavar="NAME", show_default=True, help="The identity to act as.")
+@click.version_option(package_name="amber-memory")
+@click.pass_context
+def main(ctx: click.Context, home: str | None, tenant: str, agent: str) -> None:
+    """Memory for AI agents that keeps everything and proves what happened to it."""
+    ctx.obj = Place(Home(home), tenant, agent)

@@ -1,0 +1,104 @@
+"""What the client returns. `dataclasses.asdict` gives each one back as the database worded it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+from functools import cache
+from typing import Any, Self
+
+Json = dict[str, Any]
+
+
+class Receipt(dict[str, Any]):
+    """A request and the notary's signed verdict. Write it to a file as JSON, and `amber-verify` checks it."""
+
+    @property
+    def id(self) -> str:
+        """The id of its ledger entry."""
+        return str(self["id"])
+
+
+@cache
+def _names(kind: type) -> frozenset[str]:
+    return frozenset(known.name for known in fields(kind))
+
+
+class Result:
+    """A dataclass made from an answer, whose `hits`, `receipt` and times become objects."""
+
+    @classmethod
+    def from_json(cls, answer: Mapping[str, Any]) -> Self:
+        names = _names(cls)
+        values = {name: value for name, value in answer.items() if name in names}
+        for name, convert in _CONVERSIONS.items():
+            if values.get(name) is not None:
+                values[name] = convert(values[name])
+        return cls(**values)
+
+
+@dataclass(frozen=True)
+class Hit(Result):
+    id: str
+    text: str
+    score: float
+    label: str
+    weight: float
+    origin: str
+    classification: str
+    space: str
+    writer: str
+    at: datetime
+    saved_at: datetime
+    thread: str | None
+    speaker: str | None
+    summary: str | None
+    tags: list[str]
+    entities: list[str | Json]
+    metadata: Json
+    derived_from: list[str]
+    superseded_by: str | None
+    supersedes: str | None = None  # given by list and history
+
+
+@dataclass(frozen=True)
+class Saved(Result):
+    id: str
+    label: str
+    origin: str
+    classification: str
+    receipt: Receipt = field(repr=False)
+    repeat: bool = False  # another occurrence of a memory that was already there
+    supersession: str | None = None  # "effective" or "dispute"
+
+
+@dataclass(frozen=True)
+class Hits(Result):
+    hits: list[Hit]
+    receipt: Receipt = field(repr=False)
+    damaged: list[str]  # left out because they no longer match what was signed
+
+    def __iter__(self) -> Iterator[Hit]:
+        return iter(self.hits)
+
+
+@dataclass(frozen=True)
+class Page(Hits):
+    next: str | None  # pass it as `after`; None on the last page
+
+
+@dataclass(frozen=True)
+class History(Hits):
+    """`hits` are the versions and disputes, oldest first; the rest is about the memory that was asked for."""
+
+    supersessions: list[Json]
+    labels: list[Json]
+    occurrences: int
+    truncated: bool
+
+
+_CONVERSIONS: dict[str, Any] = {
+    "at": datetime.fromisoformat,
+    "saved_at": datetime.fromisoformat,
+    "receipt": Receipt,
+    "hits": lambda hits: [Hit.from_json(hit) for hit in hits],
+}

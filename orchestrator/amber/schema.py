@@ -1,0 +1,113 @@
+"""Brings a database's tables and functions to this version of Amber, in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+from psycopg import sql
+
+from amber.errors import Unavailable
+from amber.postgres import Connection, connected, value
+
+SQL = Path(__file__).with_name("sql")
+BINDINGS = ("pgsodium", "plpython")
+EXTENSIONS = ("vector", "pgcrypto")
+
+
+@contextmanager
+def installed(dsn: str, binding: str | None = None) -> Iterator[Connection]:
+    """Migrate and reload, and lend the open transaction: it commits only if the caller's block succeeds."""
+    with connected(dsn) as connection, connection.transaction():
+        connection.execute("SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
+        _check_server(connection)
+        _prepare_schemas(connection)
+        _migrate(connection)
+        _load(connection, binding or value(connection, "SELECT binding FROM brain") or choose_binding(connection))
+        yield connection
+
+
+def choose_binding(connection: Connection) -> str:
+    if _is_available(connection, "pgsodium"):
+        return "pgsodium"
+    if _is_available(connection, "plpython3u"):
+        return "plpython"
+    raise _no_ed25519("it has neither pgsodium nor PL/Python")
+
+
+def _no_ed25519(cause: str) -> Unavailable:
+    hint = "Install pgsodium, or PL/Python (plpython3u) with PyNaCl in the server's Python."
+    return Unavailable("no_ed25519", f"the server cannot verify signatures: {cause}", hint)
+
+
+def _is_available(connection: Connection, extension: str) -> bool:
+    return bool(value(connection, "SELECT true FROM pg_available_extensions WHERE name = %s", extension))
+
+
+def _check_server(connection: Connection) -> None:
+    hint = "Amber needs PostgreSQL 17 or later, a UTF8 database, pgvector 0.8 and pgcrypto."
+    if connection.info.server_version < 170000:
+        raise Unavailable("server_unfit", f"the server is PostgreSQL {connection.info.server_version // 10000}", hint)
+    if connection.info.parameter_status("server_encoding") != "UTF8":
+        raise Unavailable("server_unfit", "the database's encoding is not UTF8", hint)
+    for extension in EXTENSIONS:
+        if not _is_available(connection, extension):
+            raise Unavailable("server_unfit", f"the server lacks the extension {extension}", hint)
+
+
+def _prepare_schemas(connection: Connection) -> None:
+    """Create the extensions unless the database has them, and set the search path that definer code will keep."""
+    connection.execute("CREATE SCHEMA IF NOT EXISTS amber_core; CREATE SCHEMA IF NOT EXISTS amber_ext")
+    for extension in EXTENSIONS:
+        connection.execute(sql.SQL("CREATE EXTENSION IF NOT EXISTS {} SCHEMA amber_ext").format(sql.Identifier(extension)))
+    found = connection.execute(
+        """SELECT DISTINCT extnamespace::regnamespace::text, has_schema_privilege('public', extnamespace, 'CREATE')
+           FROM pg_extension WHERE extname = ANY(%s) ORDER BY 1""",
+        [list(EXTENSIONS)],
+    ).fetchall()
+    for name, open_to_all in found:
+        if open_to_all:
+            message = f"anyone can create functions in {name}, the schema of an extension that Amber calls"
+            raise Unavailable("server_unfit", message, f"Run: REVOKE CREATE ON SCHEMA {name} FROM PUBLIC")
+    path = ", ".join(["amber_core", *(name for name, _ in found), "pg_temp"])
+    connection.execute("SELECT set_config('search_path', %s, true)", [path])
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from sqlalchemy import StaticPool, create_engine
+
+    class Lent:
+        """The connection as SQLAlchemy gets it: the transaction is not SQLAlchemy's to end."""
+
+        def __getattr__(self, name: str) -> object:
+            return (lambda *_: None) if name in ("commit", "rollback", "close", "add_notice_handler") else getattr(connection, name)
+
+    engine = create_engine("postgresql+psycopg://", creator=Lent, poolclass=StaticPool, use_native_hstore=False)
+    with engine.connect() as lent:
+        config = Config(attributes={"connection": lent})
+        config.set_main_option("script_location", str(SQL / "migrations").replace("%", "%%"))
+        command.upgrade(config, "head")
+
+
+def _load(connection: Connection, binding: str) -> None:
+    """Replace every function and catalog row with what the files say."""
+    for (name,) in connection.execute(
+        "SELECT DISTINCT extnamespace::regnamespace::text FROM pg_extension WHERE extname = ANY(%s)", [list(EXTENSIONS)]
+    ).fetchall():
+        connection.execute(f"GRANT USAGE ON SCHEMA {name} TO amber_gate, amber_owner")
+    connection.execute("SET LOCAL check_function_bodies = off; DELETE FROM operation; DELETE FROM refusal; DELETE FROM setting")
+    is_superuser = connection.info.parameter_status("is_superuser") == "on"
+    variant = "pgsodium_extension" if binding == "pgsodium" and not is_superuser else binding
+    files = [SQL / "bindings" / f"{variant}.sql", *sorted(SQL.glob("functions/*/*.sql")), *sorted(SQL.glob("catalog/*.sql"))]
+    for path in [*files, SQL / "harden.sql"]:
+        try:
+            connection.execute(path.read_bytes())
+        except psycopg.Error as error:
+            raise Unavailable("install_failed", f"{path.relative_to(SQL)}: {error}") from error
+    try:
+        connection.execute("SELECT sodium_verify(decode(repeat('00', 64), 'hex'), '', decode(repeat('00', 32), 'hex'))")
+    except psycopg.Error as error:
+        raise _no_ed25519(str(error.diag.message_primary)) from error
+    connection.execute("UPDATE brain SET binding = %s", [binding])

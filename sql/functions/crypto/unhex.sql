@@ -1,0 +1,4 @@
+CREATE OR REPLACE FUNCTION unhex(p_hex text) RETURNS bytea
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT decode(p_hex, 'hex')
+$$;

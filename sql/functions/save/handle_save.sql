@@ -1,0 +1,26 @@
+-- A batch is the same as its items saved one by one, except that it is one entry, and all or nothing.
+CREATE OR REPLACE FUNCTION handle_save(p_req request) RETURNS reply
+LANGUAGE plpgsql AS $$
+DECLARE
+    v_drafts constant draft[] := admit_items(p_req);
+    v_draft draft;
+    v_saved reply;
+    v_facts jsonb[];
+    v_answers jsonb[];
+    v_new uuid[];
+BEGIN
+    p_req := without_items(p_req);
+    FOREACH v_draft IN ARRAY v_drafts LOOP
+        v_saved := save_item(p_req, v_draft);
+        v_facts := v_facts || v_saved.effect;
+        v_answers := v_answers || v_saved.answer;
+        IF NOT v_saved.answer ?| '{refused,repeat}' THEN
+            v_new := v_new || (v_saved.answer ->> 'id')::uuid;
+        END IF;
+    END LOOP;
+    IF v_new IS NOT NULL THEN
+        PERFORM encode_cues(p_req.tenant, v_new);
+    END IF;
+    RETURN ROW(merge_facts(v_facts), jsonb_build_object('memories', v_answers))::reply;
+END
+$$;

@@ -1,0 +1,41 @@
+-- The stages after admit_items has authorised, validated and passed the item through the quality gate.
+CREATE OR REPLACE FUNCTION save_item(p_req request, p_draft draft) RETURNS reply
+LANGUAGE plpgsql AS $$
+DECLARE
+    v_fact jsonb;
+    v_facts jsonb[];
+    v_edge jsonb;
+BEGIN
+    IF p_draft.refusal IS NOT NULL THEN
+        RETURN ROW(
+            jsonb_build_object('memories', ARRAY[jsonb_build_object('refused', p_draft.refusal -> 'code')]),
+            jsonb_build_object('refused', word_refusal(p_draft.refusal)))::reply;
+    END IF;
+
+    p_draft.id := memory_id(p_req, p_draft);
+    IF NOT persist(p_req, p_draft) THEN
+        v_fact := note_occurrence(p_req, p_draft);
+        RETURN ROW(jsonb_build_object('memories', ARRAY[v_fact]), v_fact)::reply;
+    END IF;
+    p_draft := find_neighbours(p_req, p_draft);
+    PERFORM keep_vectors(p_req, p_draft.id, p_draft.space, p_draft.vectors);
+    p_draft := classify(p_req, p_draft);
+    IF p_draft.fields ? 'supersedes' THEN
+        v_edge := supersede(p_req, p_draft);
+        IF v_edge ->> 'state' = 'dispute' AND p_draft.label < 'disputed' THEN
+            p_draft.label := 'disputed';
+            p_draft.reasons := p_draft.reasons || 'disputed_correction'::text;
+        END IF;
+        v_facts := ARRAY[jsonb_build_object('supersessions', ARRAY[v_edge])];
+    END IF;
+
+    v_fact := jsonb_build_object(
+        'id', p_draft.id, 'origin', p_draft.origin, 'classification', p_draft.class, 'label', p_draft.label);
+    v_facts := v_facts || jsonb_build_object('memories', ARRAY[v_fact], 'labels', ARRAY[stand(p_req, p_draft)]);
+    v_facts := v_facts || label_patterns(p_req, p_draft);
+    RETURN ROW(
+        merge_facts(v_facts),
+        v_fact || jsonb_strip_nulls(jsonb_build_object('supersession', v_edge -> 'state')) || advise(p_req, p_draft)
+    )::reply;
+END
+$$;
