@@ -17,10 +17,10 @@ SCRIPTS = sorted(set(FOLDER.rglob("*.sql")) - {HELPERS})
 def dsn(brain):
     """The brain, with pgTAP in the schema `tap` for as long as these tests run."""
     subprocess.run(["make", "--silent", "build/pgtap.sql"], cwd=ROOT, check=True)
-    with psycopg.connect(brain.settings.admin_dsn, autocommit=True) as connection:
+    with psycopg.connect(brain.admin_dsn(), autocommit=True) as connection:
         connection.execute("CREATE SCHEMA tap; GRANT USAGE ON SCHEMA tap TO PUBLIC; SET search_path = tap")
         connection.execute((ROOT / "build/pgtap.sql").read_bytes())
-        yield brain.settings.admin_dsn
+        yield brain.admin_dsn()
         connection.execute("DROP SCHEMA tap CASCADE")
 
 
@@ -33,7 +33,7 @@ def output_of(connection, script):
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.relative_to(FOLDER).with_suffix("").as_posix())
 def test_pgtap(dsn, script):
     with psycopg.connect(dsn) as connection, connection.transaction(force_rollback=True):
-        connection.execute("SET search_path = tap, amber_core, public")
+        connection.execute("SET search_path = tap, amber_core, amber_ext, public")
         connection.execute(HELPERS.read_bytes())
         output = output_of(connection, script)
 

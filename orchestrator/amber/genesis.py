@@ -27,7 +27,9 @@ def create_brain(
     with FileLock(home.path / "genesis.lock"):
         if home.has_brain:
             if dsn is not None and dsn != home.settings.server:
-                raise Conflict("brain_exists", f"{home.path} belongs to a brain on another server", "Use another --home.")
+                raise Conflict(
+                    "brain_exists", f"{home.path} belongs to a brain on another server", "Use another --home."
+                )
             return False
         settings = _begin(home, dsn, keys)
         master = home.keys.load_key("", MASTER)
@@ -58,7 +60,9 @@ def _begin(home: Home, dsn: str | None, keys: str) -> Settings:
     try:
         database = str(conninfo_to_dict(dsn or "").get("dbname") or "amber")
     except ProgrammingError as error:
-        raise InvalidInput("bad_dsn", "that is not a connection string", "Use postgresql://USER@HOST/DATABASE") from error
+        raise InvalidInput(
+            "bad_dsn", "that is not a connection string", "Use postgresql://USER@HOST/DATABASE"
+        ) from error
     settings = home.settings if home.settings_path.exists() else Settings(brain=str(uuid.uuid4()))
     if not home.path.joinpath("keys", "master.key").exists():
         settings.keys = keys

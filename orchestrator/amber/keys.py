@@ -91,7 +91,9 @@ class KeyStore:
         try:
             value: str | None = getattr(keyring, action)(self._service, *arguments)
         except keyring.errors.KeyringError as error:
-            raise Unavailable("no_keychain", f"the keychain failed: {error}", "Unlock it, or use --keys file.") from error
+            raise Unavailable(
+                "no_keychain", f"the keychain failed: {error}", "Unlock it, or use --keys file."
+            ) from error
         return value
 
 

@@ -65,7 +65,9 @@ class Master(Client):
             return known
         raise NotFound("not_enrolled", f"{name} is not enrolled in {self.tenant}", "List them with: amber agents")
 
-    def _certify(self, key: Key, grant: Grant | None, role: str | None, out: Location, lifetime: timedelta | None) -> Json:
+    def _certify(
+        self, key: Key, grant: Grant | None, role: str | None, out: Location, lifetime: timedelta | None
+    ) -> Json:
         keeper = self._agent_home(Home(out), key.identity) if out is not None else self.home
         held = role is not None or key.identity == "notary"
         fields = {

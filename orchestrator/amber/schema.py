@@ -59,7 +59,9 @@ def _prepare_schemas(connection: Connection) -> None:
     """Create the extensions unless the database has them, and set the search path that definer code will keep."""
     connection.execute("CREATE SCHEMA IF NOT EXISTS amber_core; CREATE SCHEMA IF NOT EXISTS amber_ext")
     for extension in EXTENSIONS:
-        connection.execute(sql.SQL("CREATE EXTENSION IF NOT EXISTS {} SCHEMA amber_ext").format(sql.Identifier(extension)))
+        connection.execute(
+            sql.SQL("CREATE EXTENSION IF NOT EXISTS {} SCHEMA amber_ext").format(sql.Identifier(extension))
+        )
     found = connection.execute(
         """SELECT DISTINCT extnamespace::regnamespace::text, has_schema_privilege('public', extnamespace, 'CREATE')
            FROM pg_extension WHERE extname = ANY(%s) ORDER BY 1""",
@@ -82,7 +84,11 @@ def _migrate(connection: Connection) -> None:
         """The connection as SQLAlchemy gets it: the transaction is not SQLAlchemy's to end."""
 
         def __getattr__(self, name: str) -> object:
-            return (lambda *_: None) if name in ("commit", "rollback", "close", "add_notice_handler") else getattr(connection, name)
+            return (
+                (lambda *_: None)
+                if name in ("commit", "rollback", "close", "add_notice_handler")
+                else getattr(connection, name)
+            )
 
     engine = create_engine("postgresql+psycopg://", creator=Lent, poolclass=StaticPool, use_native_hstore=False)
     with engine.connect() as lent:
@@ -97,10 +103,16 @@ def _load(connection: Connection, binding: str) -> None:
         "SELECT DISTINCT extnamespace::regnamespace::text FROM pg_extension WHERE extname = ANY(%s)", [list(EXTENSIONS)]
     ).fetchall():
         connection.execute(f"GRANT USAGE ON SCHEMA {name} TO amber_gate, amber_owner")
-    connection.execute("SET LOCAL check_function_bodies = off; DELETE FROM operation; DELETE FROM refusal; DELETE FROM setting")
+    connection.execute(
+        "SET LOCAL check_function_bodies = off; DELETE FROM operation; DELETE FROM refusal; DELETE FROM setting"
+    )
     is_superuser = connection.info.parameter_status("is_superuser") == "on"
     variant = "pgsodium_extension" if binding == "pgsodium" and not is_superuser else binding
-    files = [SQL / "bindings" / f"{variant}.sql", *sorted(SQL.glob("functions/*/*.sql")), *sorted(SQL.glob("catalog/*.sql"))]
+    files = [
+        SQL / "bindings" / f"{variant}.sql",
+        *sorted(SQL.glob("functions/*/*.sql")),
+        *sorted(SQL.glob("catalog/*.sql")),
+    ]
     for path in [*files, SQL / "harden.sql"]:
         try:
             connection.execute(path.read_bytes())

@@ -33,7 +33,13 @@ def create_tenant(home: Home, name: str, model: ModelSpec | None = None) -> None
         with connection.transaction():
             ticket, accepted = submit(connection, announcement)
             if accepted:
-                _open(connection, home, master, name, model or (ModelSpec.from_json(inherited) if inherited else DEFAULT_MODEL))
+                _open(
+                    connection,
+                    home,
+                    master,
+                    name,
+                    model or (ModelSpec.from_json(inherited) if inherited else DEFAULT_MODEL),
+                )
         value(connection, "SELECT amber.result(%s)", ticket)
 
 

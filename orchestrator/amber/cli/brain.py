@@ -13,7 +13,9 @@ from amber.cli.output import show, table
 @click.option("--dsn", help="An administrator's connection to your own server. Its database is created if need be.")
 @click.option("--keys", type=click.Choice(["file", "keychain"]), default="file", show_default=True)
 @click.option("--model", help="An ONNX sentence model: its name on the Hugging Face hub, or a folder.")
-@click.option("--binding", type=click.Choice(["pgsodium", "plpython"]), help="Ed25519 in the database.  [default: best]")
+@click.option(
+    "--binding", type=click.Choice(["pgsodium", "plpython"]), help="Ed25519 in the database.  [default: best]"
+)
 @json_option
 @click.pass_obj
 def init_command(place: Place, dsn: str | None, keys: str, model: str | None, binding: str | None) -> None:
@@ -23,7 +25,12 @@ def init_command(place: Place, dsn: str | None, keys: str, model: str | None, bi
 
     created = create_brain(place.home, dsn, keys, resolve_model(model) if model else DEFAULT_MODEL, binding)
     settings = place.home.settings
-    result = {"created": created, "brain": settings.brain, "home": str(place.home.path), "master_key": settings.master_key}
+    result = {
+        "created": created,
+        "brain": settings.brain,
+        "home": str(place.home.path),
+        "master_key": settings.master_key,
+    }
     done = "Created a brain" if created else "Nothing to do: there is already a brain"
     show(result, f"{done} in {place.home.path}\nMaster key: {settings.master_key}")
 
@@ -99,5 +106,8 @@ def policy_command(place: Place, changes: tuple[str, ...]) -> None:
         if changes:
             master.set_policy(**dict(map(_setting, changes)))
         settings = master.call("policy")["settings"]
-    rows = [(s["name"], s["value"]["name"] if s["name"] == "model" else json.dumps(s["value"]), s["summary"]) for s in settings]
+    rows = [
+        (s["name"], s["value"]["name"] if s["name"] == "model" else json.dumps(s["value"]), s["summary"])
+        for s in settings
+    ]
     show({"settings": settings}, table(("setting", "value", "meaning"), rows))

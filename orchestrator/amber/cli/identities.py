@@ -19,8 +19,12 @@ days_option = click.option(
 
 def grant_options(command: Callable[..., None]) -> Callable[..., None]:
     options = [
-        click.option("--clearance", type=click.IntRange(1, 12), help="4 reads internal, 7 confidential, 10 restricted."),
-        click.option("--class", "classification", type=click.Choice(CLASSES), help="Read less than the clearance allows."),
+        click.option(
+            "--clearance", type=click.IntRange(1, 12), help="4 reads internal, 7 confidential, 10 restricted."
+        ),
+        click.option(
+            "--class", "classification", type=click.Choice(CLASSES), help="Read less than the clearance allows."
+        ),
         click.option("--origin", type=click.Choice(ORIGINS), help="The most trusted origin that it can save with."),
         click.option("--space", "spaces", multiple=True, help="A space, or a prefix and *. Repeat for more."),
         click.option("--can", "operations", multiple=True, type=click.Choice(CAPABILITIES), help="Only these rights."),
@@ -52,7 +56,9 @@ def _table(identities: list[dict[str, Any]]) -> str:
 @days_option
 @json_option
 @click.pass_obj
-def enroll_command(place: Place, name: str, role: str | None, out: str | None, days: float | None, **grant: Any) -> None:
+def enroll_command(
+    place: Place, name: str, role: str | None, out: str | None, days: float | None, **grant: Any
+) -> None:
     """Certify an agent. By default it can save, recall and vote in every space, up to the class internal."""
     if role and out:
         raise click.UsageError("A bound role has no key file, so --role and --out do not go together.")

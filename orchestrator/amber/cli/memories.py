@@ -73,7 +73,9 @@ def history_command(place: Place, id: str) -> None:
     """Show a memory's versions, labels and weights."""
     with place.connect() as memory:
         history = memory.history(id)
-    labels = table(("at", "label", "by", "reasons"), ([e["at"], e["label"], e["by"], e["reasons"]] for e in history.labels))
+    labels = table(
+        ("at", "label", "by", "reasons"), ([e["at"], e["label"], e["by"], e["reasons"]] for e in history.labels)
+    )
     show(history, f"Versions\n{hit_table(history)}\n\nLabels\n{labels}\n\nOccurrences: {history.occurrences}")
 
 

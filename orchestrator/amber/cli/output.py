@@ -59,7 +59,10 @@ def listing(fields: Mapping[str, object]) -> str:
 
 
 def hit_table(hits: Iterable[Hit]) -> str:
-    rows = ((hit.id, hit.at, hit.label, textwrap.shorten(hit.text, 300) if len(hit.text) > 300 else hit.text) for hit in hits)
+    rows = (
+        (hit.id, hit.at, hit.label, textwrap.shorten(hit.text, 300) if len(hit.text) > 300 else hit.text)
+        for hit in hits
+    )
     return table(("id", "at", "label", "text"), rows)
 
 

@@ -42,6 +42,8 @@ class AsyncMemory:
         return method
 
 
-def connect_async(home: Location = None, tenant: str = "default", agent: str = "default", **options: Any) -> AsyncMemory:
+def connect_async(
+    home: Location = None, tenant: str = "default", agent: str = "default", **options: Any
+) -> AsyncMemory:
     """As `connect`."""
     return AsyncMemory(partial(connect, home, tenant, agent, **options))

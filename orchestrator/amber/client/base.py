@@ -54,7 +54,9 @@ class Client:
     def model(self) -> embeddings.ModelSpec:
         described = self.transport.describe(self.tenant)["model"]
         if described is None:
-            raise NotAuthenticated("unknown_tenant", "there is no such tenant", "Create it with: amber tenant create NAME")
+            raise NotAuthenticated(
+                "unknown_tenant", "there is no such tenant", "Create it with: amber tenant create NAME"
+            )
         return embeddings.ModelSpec.from_json(described)
 
     @property

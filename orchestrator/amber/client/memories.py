@@ -155,7 +155,9 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     size = 0
     for item in items:
         if not isinstance(item, Mapping):
-            raise InvalidInput("invalid_argument", "an argument is not valid: each item must be a dict", "Give it a text.")
+            raise InvalidInput(
+                "invalid_argument", "an argument is not valid: each item must be a dict", "Give it a text."
+            )
         batch.append(item)
         size += len(document_of(item)) + len(str(item.get("metadata") or "")) + 400 * ("derived_from" in item)
         if len(batch) == BATCH_ITEMS or size >= BATCH_CHARACTERS:

@@ -99,6 +99,8 @@ class History(Hits):
 _CONVERSIONS: dict[str, Any] = {
     "at": datetime.fromisoformat,
     "saved_at": datetime.fromisoformat,
+    "score": float,
+    "weight": float,
     "receipt": Receipt,
     "hits": lambda hits: [Hit.from_json(hit) for hit in hits],
 }

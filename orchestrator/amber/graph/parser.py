@@ -37,7 +37,9 @@ class QueryRejected(Exception):
 def parse(query: str) -> Plan:
     """The plan for a query. `$names` stay references, so one plan serves any parameters."""
     if len(query) > MAX_LENGTH:
-        raise QueryRejected("syntax", f"the query is longer than {MAX_LENGTH} characters", "Pass long values as $params.")
+        raise QueryRejected(
+            "syntax", f"the query is longer than {MAX_LENGTH} characters", "Pass long values as $params."
+        )
     try:
         plan: Plan = _Planner(query).transform(_parser().parse(query))
     except UnexpectedToken as error:

@@ -6,8 +6,8 @@ DECLARE
     v_identity identity;
 BEGIN
     v_identity := find_identity(tenant, (
-        SELECT b.identity FROM binding b WHERE b.login = session_user::text AND b.tenant = submit_as_role.tenant));
-    IF v_identity.login IS DISTINCT FROM session_user::text THEN
+        SELECT b.identity FROM binding b WHERE b.login = caller_login() AND b.tenant = submit_as_role.tenant));
+    IF v_identity.login IS DISTINCT FROM caller_login() THEN
         ticket := count_stranger('role_not_bound');
         accepted := false;
     ELSIF jsonb_typeof(arguments) IS DISTINCT FROM 'object' THEN

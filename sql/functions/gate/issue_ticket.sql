@@ -7,7 +7,7 @@ DECLARE
 BEGIN
     INSERT INTO ticket (tenant, secret, expires_at, transaction, login, entry, identity, epoch, grant_entry, answer, refusal)
     VALUES (
-        p_req.tenant, v_secret, v_expires, v_transaction, session_user::text, p_req.entry,
+        p_req.tenant, v_secret, v_expires, v_transaction, caller_login(), p_req.entry,
         (p_req.caller).name, (p_req.caller).epoch, (p_req.caller).grant_entry, p_answer, p_refusal);
     RETURN p_req.tenant || ':' || v_secret;
 END
