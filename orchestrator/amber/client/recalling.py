@@ -13,6 +13,8 @@ from amber.client.results import Hits
 class Found(Hits):
     """The answer to a recall."""
 
+    relevant: bool = True  # False if the hits are merely the least unrelated memories
+
 
 class Recalling(Client):
     def recall(
@@ -24,10 +26,27 @@ class Recalling(Client):
         as_of: datetime | str | None = None,
         include_withheld: bool = False,
         *,
+        tags: Sequence[str] | None = None,
+        since: datetime | str | None = None,
+        until: datetime | str | None = None,
+        max_chars: int | None = None,
+        explain: bool = False,
+        without: Sequence[str] | None = None,
         embedding: Any = None,
     ) -> Found:
-        """The memories that best answer the query, best first."""
-        spaces = [space] if isinstance(space, str) else space
-        fields = {"k": k, "spaces": spaces, "as_of": as_of, "include_withheld": include_withheld or None}
-        private = {"query": query, "where": where}
+        """The memories that best answer the query, best first.
+
+        `where` tests metadata, a hit has every one of `tags`, and `since <= hit.at < until`. The hits' texts add up to
+        `max_chars` at most. `explain` gives each hit's score by channel, and `without` leaves channels out.
+        """
+        fields = {
+            "k": k,
+            "spaces": [space] if isinstance(space, str) else space,
+            "as_of": as_of,
+            "include_withheld": include_withheld or None,
+            "max_chars": max_chars,
+            "explain": explain or None,
+            "without": without,
+        }
+        private = {"query": query, "where": where, "tags": tags, "since": since, "until": until}
         return Found.from_json(self.call("recall", fields, private, query=query, embedding=embedding))

@@ -58,6 +58,8 @@ class Hit(Result):
     derived_from: list[str]
     superseded_by: str | None
     supersedes: str | None = None  # given by list and history
+    truncated: bool = False  # the text was cut to a recall's max_chars
+    explain: Json | None = None  # the score by channel, if the recall asked for it
 
 
 @dataclass(frozen=True)

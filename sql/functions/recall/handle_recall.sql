@@ -2,17 +2,28 @@ CREATE OR REPLACE FUNCTION handle_recall(p_req request) RETURNS reply
 LANGUAGE plpgsql AS $$
 DECLARE
     v_scope constant scope := scope_for(p_req, texts(p_req.args -> 'spaces'));
-    v_words constant tsquery := replace(plainto_tsquery('english', p_req.args ->> 'query')::text, '&', '|');
+    v_query constant query := query_of(p_req);
+    v_k constant integer := p_req.args ->> 'k';
+    v_budget constant integer := p_req.args ->> 'max_chars';
+    v_candidates constant candidate[] := rank_memories(v_scope, v_query, v_k);
     v_ids uuid[];
     v_scores float8[];
+    v_explanations jsonb[];
+    v_relevant boolean;
+    v_reply reply;
 BEGIN
-    SELECT array_agg(id), array_agg(score) INTO v_ids, v_scores FROM (
-        SELECT s.id, (10 * ts_rank(to_tsvector('english', m.text), v_words) + coalesce((
-            SELECT max(-(p.vector <#> p_req.vector)) FROM passage p
-            WHERE p.tenant = s.tenant AND p.memory = s.id AND p.entry = s.embedding), 0)) * s.weight / 1000 AS score
-        FROM readable(v_scope) s JOIN memory m ON m.tenant = s.tenant AND m.id = s.id
-        WHERE s.successor IS NULL
-        ORDER BY score DESC LIMIT (p_req.args ->> 'k')::integer) ranked;
-    RETURN disclose(p_req, v_scope, v_ids, v_scores);
+    SELECT array_agg(c.id), array_agg(score_of(c.evidence, c.factor)), bool_or(c.relevant),
+        array_agg(explanation(c)) FILTER (WHERE v_query.explain)
+    INTO v_ids, v_scores, v_relevant, v_explanations FROM unnest(v_candidates[:v_k]) c;
+    IF v_budget IS NOT NULL THEN
+        v_ids := within_budget(p_req.tenant, v_ids, v_budget);
+    END IF;
+
+    v_reply := disclose(p_req, v_scope, v_ids, v_scores, v_explanations);
+    v_reply.answer := v_reply.answer || jsonb_build_object('relevant', coalesce(v_relevant, false));
+    IF v_budget IS NOT NULL THEN
+        v_reply.answer['hits'] := cut_to_budget(v_reply.answer -> 'hits', p_req.args ->> 'query', v_budget);
+    END IF;
+    RETURN v_reply;
 END
 $$;

@@ -1,0 +1,5 @@
+-- What multiplies a memory's score, whatever the query.
+CREATE OR REPLACE FUNCTION factor_of(p_weight smallint, p_origin origin, p_label label) RETURNS float8
+LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
+    SELECT p_weight / 1000::float8
+$$;
