@@ -100,6 +100,7 @@ class Embedder:
 def _open_session(path: str) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
+    # A second thread saves a third on an idle machine, but triples the time when the database has the other core.
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
