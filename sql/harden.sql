@@ -18,8 +18,10 @@ DECLARE
         'jit', 'off',
         'max_parallel_workers_per_gather', '0');
     v_schemas constant regnamespace[] := '{amber,amber_core}';
+    v_path constant text := current_setting('search_path');
     v_object record;
 BEGIN
+    SET LOCAL search_path = pg_catalog;  -- so that Citus tells its workers every type's full name
     FOR v_object IN
         SELECT oid::regprocedure AS name FROM pg_proc
         WHERE pronamespace = ANY (v_schemas) AND xmin <> pg_current_xact_id()::xid AND prolang <> 12
@@ -36,7 +38,7 @@ BEGIN
             CASE WHEN v_object.lanpltrusted THEN 'ALTER ROUTINE %s OWNER TO amber_gate'
                  ELSE 'GRANT EXECUTE ON ROUTINE %s TO amber_gate' END, v_object.name);
         CONTINUE WHEN NOT v_object.prosecdef;
-        EXECUTE format('ALTER ROUTINE %s SET search_path FROM CURRENT %s', v_object.name, (
+        EXECUTE format('ALTER ROUTINE %s SET search_path = %s %s', v_object.name, v_path, (
             SELECT string_agg(format('SET %I = %L', key, value), ' ') FROM jsonb_each_text(v_pins)
             WHERE NOT EXISTS (SELECT FROM unnest(v_object.proconfig) own WHERE split_part(own, '=', 1) = key)));
     END LOOP;
@@ -45,8 +47,10 @@ BEGIN
     FOR v_object IN
         SELECT oid::regclass AS name FROM pg_class
         WHERE relnamespace = ANY (v_schemas) AND relkind IN ('r', 'p') AND relowner <> 'amber_owner'::regrole
+            AND to_regclass('amber_core.route') IS NULL  -- see citus/tables.sql
     LOOP
         EXECUTE format('ALTER TABLE %s OWNER TO amber_owner', v_object.name);
     END LOOP;
+    PERFORM set_config('search_path', v_path, true);
 END
 $$;

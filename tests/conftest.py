@@ -19,6 +19,7 @@ from amber.home import Home
 from amber.master import Master
 from amber.postgres import open_connection
 from amber.tenants import create_tenant
+from tests import servers
 
 _numbers = itertools.count(1)
 
@@ -55,17 +56,19 @@ def new_brain(server_dsn, tmp_path_factory):
     """Makes a brain in a database of its own, for tests that damage or drop one."""
     made = []
 
-    def make(**options):
+    def make(distributed=True, **options):
         home = Home(tmp_path_factory.mktemp("home"))
         made.append((home, f"amber_test_{uuid.uuid4().hex[:12]}"))
-        create_brain(home, make_conninfo(server_dsn, dbname=made[-1][1]), **options)
+        dsn = make_conninfo(server_dsn, dbname=made[-1][1])
+        if distributed:
+            servers.join_workers(server_dsn, dsn)
+        create_brain(home, dsn, **options)
         return home
 
     yield make
-    with open_connection(server_dsn) as connection:
-        for home, database in made:
-            connection.execute(f"DROP DATABASE IF EXISTS {database} WITH (FORCE)")
-            shutil.rmtree(home.path, ignore_errors=True)
+    for home, database in made:
+        servers.drop_database(server_dsn, database)
+        shutil.rmtree(home.path, ignore_errors=True)
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,9 @@ import re
 import subprocess
 from pathlib import Path
 
-import psycopg
 import pytest
+
+from tests import servers
 
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "pgtap"
@@ -17,7 +18,7 @@ SCRIPTS = sorted(set(FOLDER.rglob("*.sql")) - {HELPERS})
 def dsn(brain):
     """The brain, with pgTAP in the schema `tap` for as long as these tests run."""
     subprocess.run(["make", "--silent", "build/pgtap.sql"], cwd=ROOT, check=True)
-    with psycopg.connect(brain.admin_dsn(), autocommit=True) as connection:
+    with servers.beside(brain.admin_dsn(), "default") as connection:
         connection.execute("CREATE SCHEMA tap; GRANT USAGE ON SCHEMA tap TO PUBLIC; SET search_path = tap")
         connection.execute((ROOT / "build/pgtap.sql").read_bytes())
         yield brain.admin_dsn()
@@ -32,8 +33,8 @@ def output_of(connection, script):
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.relative_to(FOLDER).with_suffix("").as_posix())
 def test_pgtap(dsn, script):
-    with psycopg.connect(dsn) as connection, connection.transaction(force_rollback=True):
-        connection.execute("SET search_path = tap, amber_core, amber_ext, public")
+    with servers.beside(dsn, "default") as connection, connection.transaction(force_rollback=True):
+        connection.execute("SELECT set_config('search_path', 'tap, ' || current_setting('search_path'), false)")
         connection.execute(HELPERS.read_bytes())
         output = output_of(connection, script)
 

@@ -22,7 +22,7 @@ def open_connection(dsn: str) -> Connection:
 def as_amber_error(error: psycopg.Error) -> AmberError:
     """A refusal that the gate raised, or else the server's own complaint."""
     found = error.diag
-    if (found.source_function, (found.message_detail or "")[:1]) == ("exec_stmt_raise", "{"):
+    if (found.message_detail or "").startswith('{"'):
         wording = {"sqlstate": found.sqlstate, "message": found.message_primary, "hint": found.message_hint}
         return from_refusal(json.loads(found.message_detail or "") | wording)
     if error.sqlstate is None or error.sqlstate.startswith(("08", "57P")):

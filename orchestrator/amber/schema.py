@@ -13,6 +13,15 @@ from amber.postgres import Connection, connected, value
 SQL = Path(__file__).with_name("sql")
 BINDINGS = ("pgsodium", "plpython")
 EXTENSIONS = ("vector", "pgcrypto")
+STEPS = ("bindings/{binding}.sql", "functions/*/*.sql", "catalog/*.sql", "harden.sql")
+CITUS_STEPS = (
+    "citus/tables.sql",
+    *STEPS[:-1],
+    "citus/relays.sql",
+    "citus/functions/*.sql",
+    "harden.sql",
+    "citus/finish.sql",
+)
 
 
 @contextmanager
@@ -22,9 +31,19 @@ def installed(dsn: str, binding: str | None = None) -> Iterator[Connection]:
         connection.execute("SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
         _check_server(connection)
         _prepare_schemas(connection)
+        on_citus = has_workers(connection)
+        if on_citus:
+            _run(connection, "citus/prepare.sql")
         _migrate(connection)
-        _load(connection, binding or value(connection, "SELECT binding FROM brain") or choose_binding(connection))
+        binding = binding or value(connection, "SELECT binding FROM brain") or choose_binding(connection)
+        _load(connection, binding, CITUS_STEPS if on_citus else STEPS)
         yield connection
+
+
+def has_workers(connection: Connection) -> bool:
+    """Whether this database is a Citus coordinator with workers, over which the tables then belong."""
+    has_citus = value(connection, "SELECT true FROM pg_extension WHERE extname = 'citus'")
+    return bool(has_citus and value(connection, "SELECT count(*) FROM citus_get_active_worker_nodes()"))
 
 
 def choose_binding(connection: Connection) -> str:
@@ -57,7 +76,10 @@ def _check_server(connection: Connection) -> None:
 
 def _prepare_schemas(connection: Connection) -> None:
     """Create the extensions unless the database has them, and set the search path that definer code will keep."""
-    connection.execute("CREATE SCHEMA IF NOT EXISTS amber_core; CREATE SCHEMA IF NOT EXISTS amber_ext")
+    for name in ("amber_core", "amber_ext"):
+        # Citus would pass IF NOT EXISTS on to new workers, and so make the schema there without its grants.
+        if not value(connection, "SELECT to_regnamespace(%s)", name):
+            connection.execute(f"CREATE SCHEMA {name}")
     for extension in EXTENSIONS:
         connection.execute(
             sql.SQL("CREATE EXTENSION IF NOT EXISTS {} SCHEMA amber_ext").format(sql.Identifier(extension))
@@ -97,7 +119,7 @@ def _migrate(connection: Connection) -> None:
         command.upgrade(config, "head")
 
 
-def _load(connection: Connection, binding: str) -> None:
+def _load(connection: Connection, binding: str, steps: tuple[str, ...]) -> None:
     """Replace every function and catalog row with what the files say."""
     for (name,) in connection.execute(
         "SELECT DISTINCT extnamespace::regnamespace::text FROM pg_extension WHERE extname = ANY(%s)", [list(EXTENSIONS)]
@@ -108,18 +130,18 @@ def _load(connection: Connection, binding: str) -> None:
     )
     is_superuser = connection.info.parameter_status("is_superuser") == "on"
     variant = "pgsodium_extension" if binding == "pgsodium" and not is_superuser else binding
-    files = [
-        SQL / "bindings" / f"{variant}.sql",
-        *sorted(SQL.glob("functions/*/*.sql")),
-        *sorted(SQL.glob("catalog/*.sql")),
-    ]
-    for path in [*files, SQL / "harden.sql"]:
-        try:
-            connection.execute(path.read_bytes())
-        except psycopg.Error as error:
-            raise Unavailable("install_failed", f"{path.relative_to(SQL)}: {error}") from error
+    for step in steps:
+        _run(connection, step.format(binding=variant))
     try:
         connection.execute("SELECT sodium_verify(decode(repeat('00', 64), 'hex'), '', decode(repeat('00', 32), 'hex'))")
     except psycopg.Error as error:
         raise _no_ed25519(str(error.diag.message_primary)) from error
     connection.execute("UPDATE brain SET binding = %s", [binding])
+
+
+def _run(connection: Connection, pattern: str) -> None:
+    for path in sorted(SQL.glob(pattern)):
+        try:
+            connection.execute(path.read_bytes())
+        except psycopg.Error as error:
+            raise Unavailable("install_failed", f"{path.relative_to(SQL)}: {error}") from error

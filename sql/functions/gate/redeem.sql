@@ -15,7 +15,8 @@ BEGIN
     v_code := CASE
         WHEN current_setting('transaction_isolation') <> 'read committed' THEN 'wrong_isolation'
         WHEN (v_ticket.login = caller_login() AND v_ticket.expires_at > clock_timestamp()) IS NOT TRUE THEN 'bad_ticket'
-        WHEN pg_xact_status(v_ticket.transaction) IS DISTINCT FROM 'committed' THEN 'not_committed'
+        -- Any other transaction's ticket is visible only once committed.
+        WHEN v_ticket.transaction = pg_current_xact_id_if_assigned() THEN 'not_committed'
         WHEN v_caller.revoked THEN 'revoked'
         WHEN (v_caller.epoch, v_caller.grant_entry) IS DISTINCT FROM (v_ticket.epoch, v_ticket.grant_entry)
             THEN 'bad_ticket'

@@ -25,8 +25,7 @@ BEGIN
     IF p_name = 'notary' THEN
         INSERT INTO notary (tenant, epoch, certificate_entry) VALUES (p_req.tenant, p_epoch, p_req.entry);
     ELSIF v_login IS NOT NULL THEN
-        INSERT INTO binding (login, tenant, identity) VALUES (v_login, p_req.tenant, p_name)
-        ON CONFLICT (login) DO UPDATE SET tenant = excluded.tenant, identity = excluded.identity;
+        PERFORM bind_login(v_login, p_req.tenant, p_name);
     END IF;
 END
 $$;

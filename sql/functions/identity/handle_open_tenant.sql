@@ -4,9 +4,7 @@ LANGUAGE plpgsql AS $$
 BEGIN
     IF p_req.secret IS NOT NULL THEN
         PERFORM refuse('tenant_exists', p_req.tenant);
-    ELSIF p_req.tenant <> '_brain' AND NOT EXISTS (
-        SELECT FROM roster WHERE tenant = '_brain' AND name = p_req.tenant
-    ) THEN
+    ELSIF p_req.tenant <> '_brain' AND NOT is_announced(p_req.tenant) THEN
         PERFORM turn_away('unknown_tenant');
     END IF;
     INSERT INTO tenant (tenant, secret) VALUES (p_req.tenant, gen_random_bytes(32));

@@ -1,0 +1,20 @@
+-- After hardening. Nodes reach each other only as the administrator, so the few functions that cross between them run
+-- as that role; and only that role can end a relay's session on the worker, as a revocation must.
+DO $$
+DECLARE
+    v_function regproc;
+BEGIN
+    FOREACH v_function IN ARRAY '{relay,bind_login,exclude_requests}'::regproc[] LOOP
+        EXECUTE format('ALTER FUNCTION %s OWNER TO %I', v_function, current_user);
+        EXECUTE format(
+            'ALTER FUNCTION %s SECURITY DEFINER SET search_path = %s SET citus.allow_nested_distributed_execution = on',
+            v_function, current_setting('search_path'));
+        EXECUTE format('GRANT EXECUTE ON FUNCTION %s TO amber_gate', v_function);
+    END LOOP;
+
+    GRANT USAGE ON SCHEMA amber_here TO amber_gate;
+    EXECUTE format('GRANT CREATE ON DATABASE %I TO amber_gate', current_database());
+    -- A worker's plans live as long as the connection to it.
+    EXECUTE format('ALTER DATABASE %I SET citus.max_cached_connection_lifetime = -1', current_database());
+END
+$$;
