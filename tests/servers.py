@@ -51,7 +51,7 @@ def placement(dsn, tenant):
 
 
 def beside(dsn, tenant):
-    """A superuser's connection on which bare names are the tenant's tables, and the rules run as a request runs them."""
+    """A superuser's connection on which bare names are the tenant's tables, as they are for a request."""
     path = "amber_core, amber_ext, public"
     workers = nodes(dsn)
     connection = open_connection(workers[placement(dsn, tenant)[1]] if workers else dsn)

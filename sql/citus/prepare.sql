@@ -1,5 +1,5 @@
 -- Before a migration. One connection to each worker lets the whole transaction see its own changes there.
-SET LOCAL citus.multi_shard_modify_mode = 'sequential';
+SET LOCAL "citus.multi_shard_modify_mode" = 'sequential';
 
 DO $$
 BEGIN

@@ -1,5 +1,5 @@
 CREATE OR REPLACE FUNCTION create_shard_views(p_schema text, p_shard bigint) RETURNS void
-LANGUAGE plpgsql SET citus.enable_ddl_propagation = 'off' AS $$
+LANGUAGE plpgsql SET "citus.enable_ddl_propagation" = 'off' AS $$
 DECLARE
     v_table record;
 BEGIN

@@ -3,8 +3,8 @@
 -- stay behind. The notes are facts that only this side knows; see relayed().
 CREATE OR REPLACE FUNCTION relay(p_tenant text, p_query text, p_writes boolean, p_notes jsonb DEFAULT '{}') RETURNS text
 LANGUAGE plpgsql SECURITY DEFINER
-SET citus.select_opens_transaction_block = 'on'
-SET citus.function_opens_transaction_block = 'on'
+SET "citus.select_opens_transaction_block" = 'on'
+SET "citus.function_opens_transaction_block" = 'on'
 AS $$
 DECLARE
     v_tenant constant text COLLATE "C" := coalesce(p_tenant, '');
