@@ -1,5 +1,7 @@
 """The Python client: it embeds, signs, sends and unpacks. Each area's methods are a class of their own."""
 
+from typing import Literal
+
 from amber.client.base import Transport
 from amber.client.memories import Memories
 from amber.client.recalling import Recalling
@@ -13,13 +15,25 @@ class Memory(
     """One agent's connection to one tenant. Safe to share between threads."""
 
 
-def connect(home: Location = None, tenant: str = "default", agent: str = "default", *, embed: bool = True) -> Memory:
+def connect(
+    home: Location = None,
+    tenant: str = "default",
+    agent: str = "default",
+    *,
+    url: str | None = None,
+    embed: bool | Literal["server"] = True,
+) -> Memory:
     """Connect as an enrolled agent. A home with no brain gets one, on the embedded server.
 
     With `embed=False` no model is loaded: recall goes by words, and the housekeeper embeds what is saved.
+    With `url`, requests go to that `amber serve`, and the home supplies only the key; `embed="server"` uses its model.
     """
     place = Home(home)
-    return Memory(_database(place), place, *place.resolve(tenant, agent), embed=embed)
+    if url is not None:
+        from amber.http.client import connect_over_http
+
+        return connect_over_http(url, place, *place.resolve(tenant, agent), embed)
+    return Memory(_database(place), place, *place.resolve(tenant, agent), embed=bool(embed))
 
 
 def _database(home: Home) -> Transport:

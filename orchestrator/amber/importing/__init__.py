@@ -1,0 +1,1 @@
+"""Files into memories, and memories back out."""
