@@ -154,3 +154,25 @@ def cli(brain, tenant):
         return result
 
     return run
+
+
+@pytest.fixture
+def serve():
+    """serve(app) runs an ASGI application on a free loopback port until the test ends, and returns its URL."""
+    from threading import Thread
+
+    from amber.http.running import listen, server_for
+
+    running = []
+
+    def start(app):
+        listener, url = listen("127.0.0.1", 0)
+        web = server_for(app)
+        running.append((web, Thread(target=web.run, args=([listener],))))
+        running[-1][1].start()
+        return url
+
+    yield start
+    for web, thread in running:
+        web.should_exit = True
+        thread.join()

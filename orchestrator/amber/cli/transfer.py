@@ -84,7 +84,7 @@ class _Progress:
 @click.option("--dry-run", is_flag=True, help="Save nothing; print what would be saved, as JSON Lines.")
 @json_option
 @click.pass_obj
-def import_command(place: Place, paths: tuple[Path, ...], embed: bool, dry_run: bool, **options: Any) -> None:
+def import_command(place: Place, /, paths: tuple[Path, ...], embed: bool, dry_run: bool, **options: Any) -> None:
     """Import JSON Lines, JSON, CSV, text, Markdown or folders; - is standard input. Safe to run again."""
     from amber.importing.reader import Options
     from amber.importing.run import Import

@@ -14,6 +14,7 @@ from amber.http.wire import encode_request
 Json = dict[str, Any]
 PATIENCE = 60.0  # seconds to keep trying a server that was there before, or that asks us to slow down
 TIMEOUT = 300.0
+_KINDS: dict[str, type[HTTPConnection]] = {"http": HTTPConnection, "https": HTTPSConnection}
 
 
 class HttpTransport:
@@ -22,7 +23,7 @@ class HttpTransport:
     def __init__(self, url: str):
         try:
             address = urlsplit(url)
-            self._kind = {"http": HTTPConnection, "https": HTTPSConnection}[address.scheme]
+            self._kind = _KINDS[address.scheme]
             self._host, self._port = address.hostname or "", address.port or self._kind.default_port
             if not self._host or address.username:
                 raise ValueError(url)

@@ -11,7 +11,7 @@ from datetime import UTC, tzinfo
 from functools import cached_property
 from typing import Any, TextIO
 
-from amber.grants import CLASSES
+from amber.grants import CLASSES, ORIGINS
 from amber.importing import times
 from amber.importing.items import in_pieces, sort_fields, to_item
 from amber.importing.json_stream import read_json
@@ -23,7 +23,6 @@ from amber.importing.sources import Source
 from amber.importing.table import read_table
 
 _UNDECODED = re.compile(r"[\udc80-\udcff]|\\udc[89a-f][0-9a-f]|(\\x00.){2}")
-_TRUST = ("external", "agent", "operator")
 _READ_ERRORS = (OSError, EOFError, UnicodeError, zlib.error, zipfile.BadZipFile, RuntimeError)
 
 
@@ -42,7 +41,7 @@ class Options:
     def applied_to(self, item: dict[str, Any]) -> dict[str, Any]:
         """A file can ask for less trust or more secrecy than these options, and never for the reverse."""
         chosen: dict[str, Any] = {"space": self.space or item.get("space", "default")}
-        if self.origin and item.get("origin") in (None, *_TRUST[_TRUST.index(self.origin) :]):
+        if self.origin and item.get("origin") in (None, *ORIGINS[: ORIGINS.index(self.origin)]):
             chosen["origin"] = self.origin
         if self.classification and item.get("classification") in (None, *CLASSES[: CLASSES.index(self.classification)]):
             chosen["classification"] = self.classification
