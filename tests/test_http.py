@@ -199,9 +199,9 @@ def test_the_openapi_description_fits_real_requests(web, memory, admin):
 def test_a_wrong_url_is_a_clear_error(brain, tenant, serve):
     with pytest.raises(amber.InvalidInput, match="bad_url"):
         amber.connect(brain, tenant, url="localhost:9100")
-    with amber.connect(brain, tenant, url=serve(HTMLResponse("<p>Hello"))) as memory:
-        with pytest.raises(amber.Unavailable, match="bad_response"):
-            memory.spaces()
+    url = serve(HTMLResponse("<p>Hello"))
+    with amber.connect(brain, tenant, url=url) as memory, pytest.raises(amber.Unavailable, match="bad_response"):
+        memory.spaces()
 
 
 def test_amber_serve_has_the_api_the_console_and_cards(brain, tenant, cli):
