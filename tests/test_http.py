@@ -8,17 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.client import HTTPConnection
 
-import amber
 import httpx2
 import jsonschema
 import pytest
+from starlette.responses import HTMLResponse
+
+import amber
 from amber.client.envelope import Payload
 from amber.client.items import pack_items
 from amber.home import Home
 from amber.http.api import Api
 from amber.http.site import site
 from amber.http.wire import encode_request
-from starlette.responses import HTMLResponse
 
 
 @pytest.fixture

@@ -4,8 +4,9 @@ import json
 import stat
 import time
 
-import amber
 import pytest
+
+import amber
 from amber.client.database import DatabaseTransport
 from amber.importing import saving
 

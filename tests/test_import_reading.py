@@ -8,6 +8,7 @@ import zipfile
 from zoneinfo import ZoneInfo
 
 import pytest
+
 from amber.importing import json_stream, pieces
 from amber.importing.reader import Options, Reader
 from amber.importing.records import Note, Problem, Record

@@ -5,16 +5,17 @@ import re
 import sys
 import threading
 
-import amber
 import httpx2
 import pytest
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, MCPError, StdioServerParameters
+from mcp.client.streamable_http import streamable_http_client
+
+import amber
 from amber.mcp import rendering, session
 from amber.mcp.server import create_server
 from amber.mcp.toolbox import TOOLS
 from amber.mcp.transports import access_token, http_app
-from anyio.from_thread import start_blocking_portal
-from mcp import Client, MCPError, StdioServerParameters
-from mcp.client.streamable_http import streamable_http_client
 
 
 class Agent:
