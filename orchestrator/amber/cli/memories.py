@@ -76,7 +76,9 @@ def history_command(place: Place, id: str) -> None:
     labels = table(
         ("at", "label", "by", "reasons"), ([e["at"], e["label"], e["by"], e["reasons"]] for e in history.labels)
     )
-    show(history, f"Versions\n{hit_table(history)}\n\nLabels\n{labels}\n\nOccurrences: {history.occurrences}")
+    weights = table(("at", "old", "new"), ([step["at"], step["old"], step["new"]] for step in history.weights))
+    parts = (f"Versions\n{hit_table(history)}", f"Labels\n{labels}", f"Weights\n{weights}")
+    show(history, "\n\n".join((*parts, f"Occurrences: {history.occurrences}")))
 
 
 @click.command("spaces")

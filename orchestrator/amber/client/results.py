@@ -94,6 +94,8 @@ class History(Hits):
 
     supersessions: list[Json]
     labels: list[Json]
+    weights: list[Json]  # each transition's old, new, at and entry
+    lanes: Json  # in thousandths: outcome, consolidation, consensus and target; and the number of votes
     occurrences: int
     truncated: bool
 

@@ -9,6 +9,9 @@ BEGIN
     IF v_policy #> '{model,id}' IS DISTINCT FROM p_req.policy #> '{model,id}' THEN
         PERFORM retire_vectors(p_req.tenant);
     END IF;
+    IF consensus_is_on(v_policy) <> consensus_is_on(p_req.policy) THEN
+        PERFORM switch_consensus(p_req.tenant, consensus_is_on(v_policy));
+    END IF;
     RETURN ROW('{}', NULL)::reply;
 END
 $$;

@@ -8,6 +8,9 @@ DECLARE
 BEGIN
     INSERT INTO label_event (tenant, memory, n, entry, label, hash, reasons)
     VALUES (p_req.tenant, p_memory, p_n, p_req.entry, p_label, v_hash, p_reasons);
+    IF consensus_is_on(p_req.policy) THEN
+        PERFORM resurvey(p_req.tenant, p_memory);
+    END IF;
     RETURN jsonb_strip_nulls(
         jsonb_build_object('memory', p_memory, 'label', p_label, 'hash', hex(v_hash), 'reasons', p_reasons));
 END

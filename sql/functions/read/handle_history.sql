@@ -8,7 +8,7 @@ DECLARE
     v_shown constant uuid[] := v_family[cardinality(v_family) - 999:];
     v_reply reply := disclose(p_req, v_scope, v_shown, NULL, lineage_extras(v_scope, v_shown));
 BEGIN
-    v_reply.answer := v_reply.answer || jsonb_build_object(
+    v_reply.answer := v_reply.answer || weight_history(p_req, v_id) || jsonb_build_object(
         'truncated', v_shown <> v_family,
         'supersessions', ARRAY(
             SELECT jsonb_build_object('old', e.old, 'new', e.new, 'state', e.state, 'entry', e.entry)
