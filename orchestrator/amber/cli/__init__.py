@@ -13,6 +13,7 @@ from amber.home import Home
 # Each command is `<name>_command` in its module, with _ for -.
 COMMANDS = {
     "agents": "identities",
+    "consensus": "feedback",
     "dsn": "brain",
     "dump": "transfer",
     "enroll": "identities",
@@ -24,6 +25,7 @@ COMMANDS = {
     "list": "memories",
     "master-key": "brain",
     "mcp": "serving",
+    "outcome": "feedback",
     "policy": "brain",
     "recall": "recall",
     "reverse": "memories",

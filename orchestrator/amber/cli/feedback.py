@@ -32,7 +32,9 @@ def consensus_command(place: Place, space: str, after: str | None, limit: int) -
     with place.connect() as memory:
         report = memory.consensus(space, after=after, limit=limit)
     findings = {finding["memory"]: finding for finding in report.findings}
-    rows = [(hit.id, *(findings[hit.id][key] for key in ("factor", "supporters", "opponents")), hit.text) for hit in report]
+    rows = [
+        (hit.id, *(findings[hit.id][key] for key in ("factor", "supporters", "opponents")), hit.text) for hit in report
+    ]
     lines = [table(("id", "factor", "for", "against", "text"), rows)]
     lines += [f"There is more: --after {report.next}"] if report.next else []
     lines += [] if report.active else ["This only reports. To move weights: amber policy consensus=on"]

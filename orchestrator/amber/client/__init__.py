@@ -3,12 +3,14 @@
 from typing import Literal
 
 from amber.client.base import Transport
+from amber.client.feedback import Feedback
 from amber.client.memories import Memories
 from amber.client.recalling import Recalling
 from amber.home import Home, Location
 
 
 class Memory(
+    Feedback,
     Memories,
     Recalling,
 ):

@@ -27,4 +27,6 @@ class Feedback(Client):
 
     def consensus(self, space: str = "default", *, after: str | None = None, limit: int = 200) -> ConsensusReport:
         """Survey a page of a space for memories that independent signers support or contradict."""
-        return ConsensusReport.from_json(self.call("consensus_report", {"space": space, "after": after, "limit": limit}))
+        return ConsensusReport.from_json(
+            self.call("consensus_report", {"space": space, "after": after, "limit": limit})
+        )
