@@ -74,12 +74,17 @@ class Home:
         return self._dsn({})
 
     def dsn(self, login: str = "client") -> str:
-        """The connection string of one of the home's logins. It starts the embedded server if need be."""
+        """The connection string of one of the home's logins. It starts the embedded server and its housekeeper."""
         logins = self.settings.logins
         if login not in logins:
             message = f"this home has no login for {login.replace(':', ' ')}"
             raise Unavailable("no_login", message, "Bind a role with: amber enroll NAME --role ROLE")
-        return self._dsn({"password": "", **logins[login]})
+        dsn = self._dsn({"password": "", **logins[login]})
+        if self.embedded and login != "housekeeper":
+            from amber.housekeeper import background
+
+            background.start(self)
+        return dsn
 
     def _dsn(self, login: dict[str, str]) -> str:
         from psycopg.conninfo import make_conninfo

@@ -13,6 +13,7 @@ from amber.home import Home
 # Each command is `<name>_command` in its module, with _ for -.
 COMMANDS = {
     "agents": "identities",
+    "checkpoint": "log",
     "consensus": "feedback",
     "dsn": "brain",
     "dump": "transfer",
@@ -20,6 +21,7 @@ COMMANDS = {
     "get": "memories",
     "grant": "identities",
     "history": "memories",
+    "housekeep": "log",
     "import": "transfer",
     "init": "brain",
     "list": "memories",
@@ -27,7 +29,9 @@ COMMANDS = {
     "mcp": "serving",
     "outcome": "feedback",
     "policy": "brain",
+    "prove": "log",
     "recall": "recall",
+    "reembed": "log",
     "reverse": "memories",
     "revoke": "identities",
     "rotate": "identities",

@@ -1,7 +1,8 @@
 -- Whether a consistency path shows that the new tree begins with the old one. The path is the audit path of the old
 -- tree's last complete subtree, led by that subtree's own root unless it is the whole old tree.
-CREATE FUNCTION merkle_extends(p_old_size bigint, p_old_root bytea, p_new_size bigint, p_new_root bytea, p_path bytea[])
-RETURNS boolean
+CREATE OR REPLACE FUNCTION merkle_extends(
+    p_old_size bigint, p_old_root bytea, p_new_size bigint, p_new_root bytea, p_path bytea[]
+) RETURNS boolean
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     v_width bigint;

@@ -1,6 +1,7 @@
 -- Whether an audit path leads from a leaf at this index to this root.
-CREATE FUNCTION merkle_includes(p_index bigint, p_size bigint, p_leaf_hash bytea, p_path bytea[], p_root bytea)
-RETURNS boolean
+CREATE OR REPLACE FUNCTION merkle_includes(
+    p_index bigint, p_size bigint, p_leaf_hash bytea, p_path bytea[], p_root bytea
+) RETURNS boolean
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     v_hash bytea := p_leaf_hash;

@@ -1,6 +1,6 @@
 -- The RFC 6962 root over leaf hashes. Pairing neighbours level by level, and carrying an odd one up unchanged,
 -- gives the same tree as splitting at the largest power of two.
-CREATE FUNCTION merkle_root(p_leaf_hashes bytea[]) RETURNS bytea
+CREATE OR REPLACE FUNCTION merkle_root(p_leaf_hashes bytea[]) RETURNS bytea
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     v_level bytea[] := p_leaf_hashes;

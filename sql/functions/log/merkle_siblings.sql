@@ -1,6 +1,6 @@
 -- The shape of an audit path: the ranges of leaves, [start, stop), whose roots lie beside the way from one leaf to
 -- the top, lowest first. Making a proof and checking one both follow from it.
-CREATE FUNCTION merkle_siblings(p_index bigint, p_size bigint)
+CREATE OR REPLACE FUNCTION merkle_siblings(p_index bigint, p_size bigint)
 RETURNS TABLE (height integer, start bigint, stop bigint)
 LANGUAGE sql IMMUTABLE PARALLEL SAFE ROWS 20 AS $$
     SELECT h.height, s.start, s.start + least(1::bigint << h.height, p_size - s.start)
