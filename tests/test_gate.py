@@ -37,7 +37,9 @@ def recalling(agent, query="green tea"):
 def resigned(agent, request, envelope=None, body=None, **changes):
     body = request.body if body is None else body
     envelope = envelope or json.dumps(json.loads(request.envelope) | {"body": digest("body", body.encode())} | changes)
-    return replace(request, envelope=envelope, body=body, signature=agent.key.sign(prefixed("envelope", envelope.encode())))
+    return replace(
+        request, envelope=envelope, body=body, signature=agent.key.sign(prefixed("envelope", envelope.encode()))
+    )
 
 
 def refusal(call, *arguments):
@@ -78,9 +80,7 @@ def test_a_ticket_serves_only_its_login_only_briefly_and_not_after_a_revocation(
     tickets = [submit(client, recalling(memory))[0] for _ in range(2)]
     assert result(client, tickets[0])["hits"] == []
     assert refusal(result, bind(), tickets[0]).code == "bad_ticket"
-    admin.execute(
-        "UPDATE ticket SET expires_at = now() WHERE tenant = %s AND secret = %s", tickets[0].split(":")
-    )
+    admin.execute("UPDATE ticket SET expires_at = now() WHERE tenant = %s AND secret = %s", tickets[0].split(":"))
     assert refusal(result, client, tickets[0]).code == "bad_ticket"
     master.revoke("default")
     assert refusal(result, client, tickets[1]).code == "revoked"
@@ -90,7 +90,9 @@ def test_a_refusal_is_an_error_and_on_record_without_its_text(memory, admin):
     error = refusal(memory.save, "MARKED TEXT [truncated]")
     assert error.code == "truncation_marker_detected"
     assert verdicts(admin, memory) == [("save", "truncation_marker_detected")]
-    stored = value(admin, "SELECT e::text FROM entry e WHERE tenant = %s AND id = %s", memory.tenant, error.details["entry"])
+    stored = value(
+        admin, "SELECT e::text FROM entry e WHERE tenant = %s AND id = %s", memory.tenant, error.details["entry"]
+    )
     assert "MARKED" not in stored
 
 
@@ -260,7 +262,9 @@ def test_a_revocation_waits_for_an_open_request(memory, master, client, admin):
         revoking.join(0.3)
         assert revoking.is_alive()
     revoking.join()
-    order = "SELECT operation FROM unsealed u JOIN entry e ON (e.tenant, e.id) = (u.tenant, u.entry) WHERE u.tenant = %s"
+    order = (
+        "SELECT operation FROM unsealed u JOIN entry e ON (e.tenant, e.id) = (u.tenant, u.entry) WHERE u.tenant = %s"
+    )
     assert admin.execute(f"{order} ORDER BY position", [memory.tenant]).fetchall()[-1] == ("revoke",)
     assert verdicts(admin, memory) == [("save", None)]
 
@@ -290,7 +294,9 @@ def position_of(admin):
 
 def test_a_statement_timeout_leaves_an_entry(memory, client, admin):
     old = memory.save("Bob drinks green tea").id
-    correction = memory.sign("save", pack_items([{"text": "Bob drinks coffee", "supersedes": old}], "default", [None], {}))
+    correction = memory.sign(
+        "save", pack_items([{"text": "Bob drinks coffee", "supersedes": old}], "default", [None], {})
+    )
     submit(client, recalling(memory))
     client.execute("SET statement_timeout = 500")
     with admin.transaction():
@@ -312,7 +318,9 @@ def test_a_call_inside_a_transaction_says_what_to_do(bind):
 def test_queries_are_not_stored(memory, admin):
     memory.recall("a MARKED question")
     tables = admin.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'amber_core'").fetchall()
-    assert [name for (name,) in tables if value(admin, f"SELECT true FROM {name} t WHERE t::text LIKE '%MARKED q%'")] == []
+    assert [
+        name for (name,) in tables if value(admin, f"SELECT true FROM {name} t WHERE t::text LIKE '%MARKED q%'")
+    ] == []
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")

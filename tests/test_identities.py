@@ -49,7 +49,9 @@ def test_enrolling_twice_or_under_a_reserved_name_changes_nothing(master, enroll
     assert ana.spaces() == ["_guide"]
 
 
-def test_an_expired_certificate_is_renewed_by_a_home_with_the_master_key_and_by_no_other(brain, master, tenant, tmp_path):
+def test_an_expired_certificate_is_renewed_by_a_home_with_the_master_key_and_by_no_other(
+    brain, master, tenant, tmp_path
+):
     master.enroll("local", lifetime=timedelta(seconds=1))
     master.enroll("remote", lifetime=timedelta(seconds=1), out=tmp_path / "remote")
     time.sleep(1)

@@ -134,7 +134,9 @@ def test_pages_follow_the_order_of_saving(memory):
 def test_a_damaged_memory_is_left_out_and_reported(memory, admin):
     edited, relabelled, sound = memory.save_many({"text": f"green tea, cup {n}"} for n in ("one", "two", "three"))
     admin.execute("UPDATE memory SET text = 'green poison' WHERE tenant = %s AND id = %s", [memory.tenant, edited.id])
-    admin.execute("UPDATE standing SET label = 'supported' WHERE tenant = %s AND id = %s", [memory.tenant, relabelled.id])
+    admin.execute(
+        "UPDATE standing SET label = 'supported' WHERE tenant = %s AND id = %s", [memory.tenant, relabelled.id]
+    )
     found = memory.recall("green tea")
     assert ([hit.id for hit in found.hits], set(found.damaged)) == ([sound.id], {edited.id, relabelled.id})
     assert refused(memory.get, edited.id).code == "damaged"

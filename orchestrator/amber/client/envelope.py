@@ -49,7 +49,11 @@ def to_json(fields: Mapping[str, Any], *, ascii_only: bool = False) -> str:
     try:
         return (_encode_ascii if ascii_only else _encode)(present(fields))
     except (TypeError, ValueError, RecursionError) as error:
-        raise InvalidInput("bad_json", f"the JSON cannot be written: {error}", "Use JSON's own types.") from error
+        raise unwritable(error) from error
+
+
+def unwritable(error: Exception) -> InvalidInput:
+    return InvalidInput("bad_json", f"the JSON cannot be written: {error}", "Use JSON's own types.")
 
 
 def present(fields: Mapping[str, Any] | None) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 """Turns the items of a save into a payload."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from amber.client.envelope import Payload, present, to_bytes, to_json
+from amber.client.envelope import Payload, plain, present, to_bytes, to_json, unwritable
+from amber.client.vectors import UNFIT
 from amber.errors import InvalidInput
 
 if TYPE_CHECKING:
@@ -32,3 +34,14 @@ def pack_items(
                 public["passages"] = len(passages)
         payload.fields["items"].append(public)
     return payload
+
+
+def check_public(fields: Mapping[str, Any]) -> None:
+    """The items' public fields share one body, which a single unreadable value would spoil for them all."""
+    try:
+        written = json.dumps(fields, default=plain, ensure_ascii=False, allow_nan=False)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise unwritable(error) from error
+    if UNFIT.search(written.replace("\\\\", "").replace("\\u0000", "\0")):
+        message = "text must be Unicode without U+0000 or half a surrogate pair"
+        raise InvalidInput("bad_text", message, "Remove or replace those characters; Amber never alters text.")

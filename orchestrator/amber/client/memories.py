@@ -7,7 +7,7 @@ from typing import Any, Literal, overload
 
 from amber.client.base import Client, Json
 from amber.client.envelope import Payload
-from amber.client.items import pack_items
+from amber.client.items import check_public, pack_items
 from amber.client.results import History, Hit, Page, Saved
 from amber.client.vectors import document_of, embeddable, unit_vectors
 from amber.errors import AmberError, InvalidInput, from_refusal
@@ -73,7 +73,7 @@ class Memories(Client):
         results: list[Saved | AmberError] = []
         for batch in _batches(items):
             try:
-                results += self._save_batch(batch, space, skip_refused)
+                results += self._save_those_sound(batch, space) if skip_refused else self._save_batch(batch, space)
             except AmberError as error:
                 if results:
                     error.details["saved"] = len(results)
@@ -120,7 +120,25 @@ class Memories(Client):
         """Undo the correction that memory `id` made, so that both stand. Reviewers only."""
         return self.call("reverse_supersession", {"memory": id}, {"reason": reason})
 
-    def _save_batch(self, batch: Sequence[Item], space: str, skip_refused: bool) -> builtins.list[Saved | AmberError]:
+    def _save_those_sound(self, batch: Sequence[Item], space: str) -> builtins.list[Saved | AmberError]:
+        """An item that cannot even be put into a request is skipped like one that the database refuses."""
+        faults = [self._fault_of(item, space) for item in batch]
+        sound = [item for item, fault in zip(batch, faults, strict=True) if fault is None]
+        outcomes = iter(self._save_batch(sound, space, skip_refused=True) if sound else ())
+        return [fault or next(outcomes) for fault in faults]
+
+    def _fault_of(self, item: Item, space: str) -> AmberError | None:
+        try:
+            check_public(pack_items([item], space, [None], {}).fields)
+            if item.get("embedding") is not None:
+                unit_vectors(item["embedding"], self.model.dimensions)
+        except InvalidInput as fault:
+            return fault
+        return None
+
+    def _save_batch(
+        self, batch: Sequence[Item], space: str, skip_refused: bool = False
+    ) -> builtins.list[Saved | AmberError]:
         def build() -> Payload:
             vectors = self._vectors_for(batch)
             model = self.model.id if any(passages is not None for passages in vectors) else None

@@ -10,12 +10,12 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 LONGEST = 51_000
-_UNFIT = re.compile("[\0\ud800-\udfff]")
+UNFIT = re.compile("[\0\ud800-\udfff]")
 
 
 def embeddable(text: object) -> bool:
     """No time is spent on text that the database is going to refuse."""
-    return isinstance(text, str) and len(text) <= LONGEST and bool(text.strip()) and not _UNFIT.search(text)
+    return isinstance(text, str) and len(text) <= LONGEST and bool(text.strip()) and not UNFIT.search(text)
 
 
 def document_of(item: Mapping[str, Any]) -> str:
