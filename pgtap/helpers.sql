@@ -27,8 +27,8 @@ END
 $$;
 
 -- One item's answer, or the refusal.
-CREATE FUNCTION tap.save(p_name text, p_text text, p_fields jsonb DEFAULT '{}', p_vector real[] DEFAULT null) RETURNS jsonb
-LANGUAGE sql AS $$
+CREATE FUNCTION tap.save(p_name text, p_text text, p_fields jsonb DEFAULT '{}', p_vector real[] DEFAULT null)
+RETURNS jsonb LANGUAGE sql AS $$
     SELECT coalesce(answer #> '{memories,0}', answer) FROM tap.ask(p_name, 'save',
         jsonb_build_object('items', jsonb_build_array(p_fields || jsonb_build_object('text', p_text))), p_vector) answer
 $$;

@@ -42,7 +42,7 @@ class Master(Client):
         out: Location = None,
         lifetime: timedelta | None = None,
     ) -> Json:
-        """Certify a new identity, or a revoked one anew. With `role` the database holds its key; with `out`, a new home."""
+        """Certify a new or revoked identity. With `role` the database holds its key; with `out`, a new home does."""
         epoch = next((known["epoch"] + known["revoked"] for known in self.identities(name)), 1)
         return self._certify(Key(name, epoch), grant or Grant(), role, out, lifetime)
 

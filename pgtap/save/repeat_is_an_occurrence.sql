@@ -7,9 +7,11 @@ SELECT is(
     'the same words at the same instant are one memory'
 );
 
-SELECT is(count(*), 1::bigint, 'and the repeat is kept as an occurrence') FROM occurrence WHERE tenant = 'default';
+SELECT is(count(*), 1::bigint, 'and the repeat is kept as an occurrence')
+FROM occurrence
+WHERE tenant = 'default';
 
-SELECT is(count(DISTINCT tap.save('ana', 'Yes.', fields::jsonb) ->> 'id'), 8::bigint, 'any other difference makes another')
+SELECT is(count(DISTINCT tap.save('ana', 'Yes.', fields::jsonb) ->> 'id'), 8::bigint, 'a difference makes another')
 FROM unnest(ARRAY[
     '{}', '{"space": "b"}', '{"thread": "t"}', '{"speaker": "Bob"}', '{"at": "2026-01-01"}', '{"metadata": {"n": 1}}',
     '{"classification": "public"}', '{"origin": "external"}'

@@ -3,7 +3,7 @@ SELECT tap.agent('ana');
 
 SELECT is(tap.save('ana', 'short', '{}', '{1,0}') ->> 'code', 'bad_vector', 'a vector of other dimensions is refused');
 SELECT is(tap.save('ana', 'zero', '{}', array_fill(0, '{384}')) ->> 'code', 'bad_vector', 'and one with no direction');
-SELECT is(tap.save('ana', 'nan', '{}', array_fill('NaN'::real, '{384}')) ->> 'code', 'bad_vector', 'and one of no numbers');
+SELECT is(tap.save('ana', 'nan', '{}', array_fill('NaN'::real, '{384}')) ->> 'code', 'bad_vector', 'and one of NaN');
 
 SELECT throws_ok(
     $$SELECT read_vectors('{"model": {"dimensions": 2}}', '{3,4}', '', hex(vectors_digest('', '{"[3,4]"}')))$$,

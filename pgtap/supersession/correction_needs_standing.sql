@@ -17,8 +17,10 @@ SELECT is(tap.correct('blind', plain, 'cannot read') ->> 'label', 'disputed', 's
 FROM tap.first;
 SELECT is(tap.correct('ben', plain, 'equal origin') ->> 'supersession', 'effective', 'an equal origin supersedes')
 FROM tap.first;
-SELECT is(tap.save('ben', 'elsewhere', jsonb_build_object('supersedes', plain -> 'id')) ->> 'code', 'not_found', 'in its space')
-FROM tap.first;
+SELECT is(
+    tap.save('ben', 'elsewhere', jsonb_build_object('supersedes', plain -> 'id')) ->> 'code', 'not_found',
+    'but only in its own space'
+) FROM tap.first;
 
 SELECT is(
     tap.correct('operator', plain, 'above their class', '{"classification": "confidential"}') ->> 'supersession',
@@ -29,12 +31,15 @@ SELECT is(
     'a correction that a reader cannot see hides nothing from that reader'
 );
 SELECT is(
-    tap.texts(tap.ask('operator', 'list', '{"space": "work"}')), '{by the operator,lower origin,cannot read,above their class}',
+    tap.texts(tap.ask('operator', 'list', '{"space": "work"}')),
+    '{by the operator,lower origin,cannot read,above their class}',
     'and one who can see it gets it'
 );
 
 CREATE TABLE tap.second AS SELECT jsonb_build_object('memory', s.successor) AS fields
-FROM standing AS s, tap.first AS f WHERE s.tenant = 'default' AND s.id = (f.plain ->> 'id')::uuid;
-SELECT is(tap.ask('ana', 'reverse_supersession', fields) ->> 'code', 'not_granted', 'only a reviewer reverses') FROM tap.second;
+FROM standing AS s, tap.first AS f
+WHERE s.tenant = 'default' AND s.id = (f.plain ->> 'id')::uuid;
+SELECT is(tap.ask('ana', 'reverse_supersession', fields) ->> 'code', 'not_granted', 'only a reviewer reverses')
+FROM tap.second;
 SELECT tap.ask('judge', 'reverse_supersession', fields) FROM tap.second;
-SELECT ok('by an agent' = any(tap.texts(tap.ask('ana', 'list', '{"space": "work"}'))), 'and then the old one stands again');
+SELECT ok('by an agent' = any(tap.texts(tap.ask('ana', 'list', '{"space": "work"}'))), 'and the old one stands again');

@@ -1,5 +1,6 @@
 INSERT INTO operation (name, capability, writes, summary, required, fields)
-WITH common (identity, epoch, public_key, held_key, "grant") AS (VALUES (
+WITH common (identity, epoch, public_key, held_key, "grant") AS (
+VALUES (
     '{"type": "string", "format": "name"}'::jsonb,
     '{"type": "integer", "minimum": 1, "maximum": 999999999}'::jsonb,
     '{"type": "string", "format": "digest"}'::jsonb,
@@ -11,8 +12,8 @@ WITH common (identity, epoch, public_key, held_key, "grant") AS (VALUES (
             "items": {"type": "string", "minLength": 1, "maxLength": 200, "pattern": "^[^*]*\\*?$"}},
         "clearance": {"type": "integer", "minimum": 1, "maximum": 12},
         "classification": {"enum": ["public", "internal", "confidential", "restricted"]},
-        "origin": {"enum": ["external", "agent", "operator"]}}}'::jsonb
-))
+        "origin": {"enum": ["external", "agent", "operator"]}}}'::jsonb)
+)
 
 SELECT o.* FROM common c, LATERAL (VALUES
     ('create_tenant', 'master', true, 'Announce a new tenant, in the ledger of _brain.', '{name}'::text[],

@@ -20,7 +20,8 @@ INSERT INTO operation (name, capability, writes, summary, required, fields) VALU
             "n": {"type": "integer", "minimum": 1, "maximum": 999999999},
             "supporters": {"type": "array", "maxItems": 24, "items": {"type": "string", "format": "name"}},
             "opponents": {"type": "array", "maxItems": 24, "items": {"type": "string", "format": "name"}}}}}}'),
-('calibrate', 'housekeeper', true, 'Sign the linear map that recall applies to its scores.', '{n,votes,slope,intercept}', '{
+('calibrate', 'housekeeper', true, 'Sign the linear map that recall applies to its scores.',
+    '{n,votes,slope,intercept}', '{
     "n": {"type": "integer", "minimum": 1, "maximum": 999999999},
     "votes": {"type": "integer", "minimum": 0},
     "slope": {"type": "integer", "minimum": 1000, "maximum": 40000},

@@ -63,7 +63,7 @@ class Commands(click.Group):
             raise
         except OSError as error:
             report_error(AmberError("file_error", str(error)))
-        ctx.exit(1)
+        raise click.exceptions.Exit(1)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

@@ -57,7 +57,7 @@ def _table(identities: list[dict[str, Any]]) -> str:
 @json_option
 @click.pass_obj
 def enroll_command(
-    place: Place, name: str, role: str | None, out: str | None, days: float | None, **grant: Any
+    place: Place, /, name: str, role: str | None, out: str | None, days: float | None, **grant: Any
 ) -> None:
     """Certify an agent. By default it can save, recall and vote in every space, up to the class internal."""
     if role and out:
@@ -73,7 +73,7 @@ def enroll_command(
 @grant_options
 @json_option
 @click.pass_obj
-def grant_command(place: Place, name: str, **changes: Any) -> None:
+def grant_command(place: Place, /, name: str, **changes: Any) -> None:
     """Change an agent's grant. What is not named stays."""
     with place.master() as master:
         known = master.identity(name)

@@ -125,7 +125,7 @@ def _prove(place: Place, query: str, subject: object) -> str:
 @click.option("--document-prefix", metavar="TEXT", help="[default: the model's own]")
 @json_option
 @click.pass_obj
-def reembed_command(place: Place, model: str | None, **options: str | None) -> None:
+def reembed_command(place: Place, /, model: str | None, **options: str | None) -> None:
     """Change the tenant's model and embed every memory anew. Recall works meanwhile; run it again to resume."""
     from amber.embedding import resolve_model
     from amber.housekeeper.reembedding import change_model, finish_embedding

@@ -27,7 +27,7 @@ from amber.grants import CLASSES, ORIGINS
 @click.option("--allow-truncation-marker", is_flag=True, help="Keep text in which a tool marked a cut.")
 @json_option
 @click.pass_obj
-def save_command(place: Place, text: str, **fields: Any) -> None:
+def save_command(place: Place, /, text: str, **fields: Any) -> None:
     """Save a memory. With - for TEXT, read it from standard input."""
     if text == "-":
         text = click.open_file("-", encoding="utf-8-sig", errors="surrogateescape").read(1 << 20)
@@ -58,7 +58,7 @@ def get_command(place: Place, id: str) -> None:
 @click.option("--as-of", metavar="TIME", help="Only what had been saved by then.")
 @json_option
 @click.pass_obj
-def list_command(place: Place, **options: Any) -> None:
+def list_command(place: Place, /, **options: Any) -> None:
     """List a space in the order of saving."""
     with place.connect() as memory:
         page = memory.list(**options)

@@ -25,7 +25,7 @@ from amber.client.results import Hit
 @click.option("--without", metavar="CHANNEL", multiple=True, help="Leave a channel out; may be repeated.")
 @json_option
 @click.pass_obj
-def recall_command(place: Place, query: str, **options: Any) -> None:
+def recall_command(place: Place, /, query: str, **options: Any) -> None:
     """Find the memories that best answer a query."""
     with place.connect() as memory:
         found = memory.recall(query, **{name: value for name, value in options.items() if value != ()})

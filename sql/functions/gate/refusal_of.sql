@@ -1,4 +1,4 @@
--- The refusal for a caught error. An unforeseen error's words could quote stored text, so only the server's log has them.
+-- The refusal for a caught error. An unforeseen one's words could quote stored text, so only the log has them.
 CREATE OR REPLACE FUNCTION refusal_of(p_sqlstate text, p_message text, p_detail text, p_context text) RETURNS jsonb
 LANGUAGE plpgsql AS $$
 BEGIN

@@ -1,5 +1,6 @@
 CREATE OR REPLACE PROCEDURE amber.request(
-    tenant text, envelope text, signature bytea, body text, attachments bytea[] DEFAULT '{}', vectors real[] DEFAULT '{}',
+    tenant text, envelope text, signature bytea, body text,
+    attachments bytea[] DEFAULT '{}', vectors real[] DEFAULT '{}',
     INOUT result jsonb DEFAULT null
 )
 LANGUAGE plpgsql AS $$

@@ -1,5 +1,6 @@
 CREATE OR REPLACE FUNCTION amber.submit(
-    tenant text, envelope text, signature bytea, body text, attachments bytea[] DEFAULT '{}', vectors real[] DEFAULT '{}',
+    tenant text, envelope text, signature bytea, body text,
+    attachments bytea[] DEFAULT '{}', vectors real[] DEFAULT '{}',
     OUT ticket text, OUT accepted boolean
 )
 LANGUAGE plpgsql SECURITY DEFINER AS $$

@@ -1,5 +1,5 @@
--- Hands out memories in this order, with a receipt. Each one's content and label are checked against its seal; a damaged
--- one is left out and reported. The extras, if any, are merged into the hits.
+-- Hands out memories in this order, with a receipt. Each one's content and label are checked against its seal;
+-- a damaged one is left out and reported. The extras, if any, are merged into the hits.
 CREATE OR REPLACE FUNCTION disclose(
     p_req request, p_scope scope, p_ids uuid[], p_scores double precision[] DEFAULT null, p_extras jsonb[] DEFAULT null
 ) RETURNS reply

@@ -1,4 +1,4 @@
--- The scope of the space that holds a memory. One that the caller may not read looks absent. A reviewer sees the withheld.
+-- The scope of a memory's space. A memory that the caller may not read looks absent. A reviewer sees the withheld.
 CREATE OR REPLACE FUNCTION scope_of_memory(p_req request, p_id uuid) RETURNS scope
 LANGUAGE plpgsql STABLE AS $$
 DECLARE

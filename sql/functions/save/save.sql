@@ -1,8 +1,9 @@
 CREATE OR REPLACE PROCEDURE amber.save(
-    text text, space text DEFAULT null, at timestamptz DEFAULT null, thread text DEFAULT null, speaker text DEFAULT null,
-    summary text DEFAULT null, entities jsonb DEFAULT null, tags text[] DEFAULT null, metadata jsonb DEFAULT null,
-    supersedes uuid DEFAULT null, derived_from uuid[] DEFAULT null, origin text DEFAULT null,
-    classification text DEFAULT null, embedding real[] DEFAULT null, allow_truncation_marker boolean DEFAULT null,
+    text text, space text DEFAULT null, at timestamptz DEFAULT null, thread text DEFAULT null,
+    speaker text DEFAULT null, summary text DEFAULT null, entities jsonb DEFAULT null, tags text[] DEFAULT null,
+    metadata jsonb DEFAULT null, supersedes uuid DEFAULT null, derived_from uuid[] DEFAULT null,
+    origin text DEFAULT null, classification text DEFAULT null, embedding real[] DEFAULT null,
+    allow_truncation_marker boolean DEFAULT null,
     INOUT result jsonb DEFAULT null, INOUT ticket text DEFAULT null
 )
 LANGUAGE plpgsql AS $$

@@ -1,6 +1,8 @@
 -- What is wrong with one link of a weight chain, given the link before it and the key certified for its signer's epoch.
-CREATE OR REPLACE FUNCTION link_problem(p_link transition, p_before transition, p_entry entry, p_key bytea, p_writer text)
-RETURNS text LANGUAGE plpgsql STABLE AS $$
+CREATE OR REPLACE FUNCTION link_problem(
+    p_link transition, p_before transition, p_entry entry, p_key bytea, p_writer text
+) RETURNS text
+LANGUAGE plpgsql STABLE AS $$
 DECLARE
     v_node constant bytea := request_hash(p_entry.envelope, p_entry.signature);
     v_previous constant bytea := coalesce(p_before.hash, unhex(repeat('00', 32)));

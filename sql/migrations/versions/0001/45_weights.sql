@@ -12,7 +12,7 @@ CREATE TABLE vote (
     PRIMARY KEY (tenant, memory, n),
     UNIQUE (tenant, memory, receipt)
 );
-COMMENT ON TABLE vote IS 'Projection: outcomes, from 1 for each memory. The score is the recall''s, before calibration.';
+COMMENT ON TABLE vote IS 'Projection: each memory''s outcomes, from 1. The score is the recall''s, uncalibrated.';
 
 CREATE TABLE finding (
     tenant text COLLATE "C" NOT NULL,
