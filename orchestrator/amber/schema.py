@@ -1,5 +1,6 @@
 """Brings a database's tables and functions to this version of Amber, in one transaction."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from amber.postgres import Connection, connected, value
 
 SQL = Path(__file__).with_name("sql")
 BINDINGS = ("pgsodium", "plpython")
+LOCK_SECONDS = 10
 EXTENSIONS = ("vector", "pgcrypto")
 STEPS = ("bindings/{binding}.sql", "functions/*/*.sql", "catalog/*.sql", "harden.sql")
 CITUS_STEPS = (
@@ -31,13 +33,20 @@ def installed(dsn: str, binding: str | None = None) -> Iterator[Connection]:
         connection.execute("SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
         _check_server(connection)
         _prepare_schemas(connection)
+        _hold_off_requests(connection)
         on_citus = has_workers(connection)
         if on_citus:
             _run(connection, "citus/prepare.sql")
         _migrate(connection)
         binding = binding or value(connection, "SELECT binding FROM brain") or choose_binding(connection)
         _load(connection, binding, CITUS_STEPS if on_citus else STEPS)
+        connection.execute(sql.SQL("COMMENT ON TABLE alembic_version IS {}").format(fingerprint()))
         yield connection
+
+
+def fingerprint() -> str:
+    """Of this version's SQL, to tell whether a database has it."""
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(SQL.glob("**/*.sql")))).hexdigest()[:12]
 
 
 def has_workers(connection: Connection) -> bool:
@@ -97,9 +106,21 @@ def _prepare_schemas(connection: Connection) -> None:
     connection.execute("SELECT set_config('search_path', %s, true)", [path])
 
 
+def _hold_off_requests(connection: Connection) -> None:
+    """Every request starts by reading its identity, so each is then decided by the old rules or the new, not a mix."""
+    if gateway := value(connection, "SELECT coalesce(to_regclass('route'), to_regclass('identity'))::text"):
+        connection.execute(f"SET LOCAL lock_timeout = '{LOCK_SECONDS}s'")
+        try:
+            connection.execute(f"LOCK TABLE {gateway}")
+        except psycopg.errors.LockNotAvailable as error:
+            message = f"a transaction has been using the brain for over {LOCK_SECONDS} seconds; nothing was changed"
+            raise Unavailable("brain_busy", message, "Let any backup or verification end, and try again.") from error
+
+
 def _migrate(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
+    from alembic.util import CommandError
     from sqlalchemy import StaticPool, create_engine
 
     class Lent:
@@ -116,7 +137,11 @@ def _migrate(connection: Connection) -> None:
     with engine.connect() as lent:
         config = Config(attributes={"connection": lent})
         config.set_main_option("script_location", str(SQL / "migrations").replace("%", "%%"))
-        command.upgrade(config, "head")
+        try:
+            command.upgrade(config, "head")
+        except CommandError as error:
+            message = f"the database was made by a later version of Amber: {error}"
+            raise Unavailable("amber_too_old", message, "Install that version.") from error
 
 
 def _load(connection: Connection, binding: str, steps: tuple[str, ...]) -> None:

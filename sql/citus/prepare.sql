@@ -9,8 +9,7 @@ BEGIN
         GRANT amber_owner, amber_gate, amber_client, amber_auditor, amber_housekeeper TO CURRENT_USER;
     END IF;
     IF to_regclass('route') IS NOT NULL THEN
-        -- Views would stand in a migration's way. With relays held off, none is in use or made again.
-        LOCK TABLE route;
+        -- Views would stand in a migration's way. Relays are held off, so none is in use or made again.
         PERFORM run_command_on_workers($command$
             DO $drop$
             DECLARE

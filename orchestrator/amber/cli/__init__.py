@@ -39,7 +39,11 @@ COMMANDS = {
     "serve": "serving",
     "skills": "serving",
     "spaces": "memories",
+    "start": "running",
+    "status": "running",
+    "stop": "running",
     "tenant": "brain",
+    "upgrade": "running",
 }
 
 
