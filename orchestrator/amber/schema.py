@@ -122,6 +122,7 @@ def _migrate(connection: Connection) -> None:
     from alembic.config import Config
     from alembic.util import CommandError
     from sqlalchemy import StaticPool, create_engine
+    from sqlalchemy.exc import DBAPIError
 
     class Lent:
         """The connection as SQLAlchemy gets it: the transaction is not SQLAlchemy's to end."""
@@ -139,6 +140,8 @@ def _migrate(connection: Connection) -> None:
         config.set_main_option("script_location", str(SQL / "migrations").replace("%", "%%"))
         try:
             command.upgrade(config, "head")
+        except DBAPIError as error:
+            raise Unavailable("install_failed", f"a migration failed, and nothing was changed: {error.orig}") from error
         except CommandError as error:
             message = f"the database was made by a later version of Amber: {error}"
             raise Unavailable("amber_too_old", message, "Install that version.") from error
