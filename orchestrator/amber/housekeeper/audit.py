@@ -91,7 +91,6 @@ def _agree(given: list[list[float]], own: "NDArray[Any]") -> bool:
 
 
 def _saved_by(keeper: Keeper, writers: set[str]) -> Iterator[str]:
-    with connected(keeper.dsn) as connection:
-        for _, entry in read_log(connection, keeper.tenant, 0, keeper.journal.position(keeper.tenant).size):
-            if entry["identity"] in writers:
-                yield from _with_own_vectors(entry)
+    for _, entry in read_log(keeper.connection, keeper.tenant, 0, keeper.journal.position(keeper.tenant).size):
+        if entry["identity"] in writers:
+            yield from _with_own_vectors(entry)

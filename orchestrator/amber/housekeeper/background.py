@@ -1,4 +1,4 @@
-"""The housekeeper that accompanies the embedded server. A lock on its pid file, which dies with it, says that it runs."""
+"""The housekeeper that accompanies the embedded server. It runs exactly while its pid file is locked."""
 
 import fcntl
 import os

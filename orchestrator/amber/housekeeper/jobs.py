@@ -5,8 +5,13 @@ from collections.abc import Callable
 from amber.housekeeper.audit import audit_vectors
 from amber.housekeeper.keeper import Keeper
 from amber.housekeeper.vectors import embed_backlog
+from amber.weighing import weigh
 
 Job = Callable[[Keeper], int]
+
+
+def reweight(keeper: Keeper) -> int:
+    return weigh(keeper, keeper.connection)
 
 
 def tend_index(keeper: Keeper) -> int:
@@ -16,6 +21,7 @@ def tend_index(keeper: Keeper) -> int:
 JOBS: list[Job] = [
     embed_backlog,
     tend_index,
+    reweight,
 ]
 
 # Jobs that write an entry however little they have to do, so a running housekeeper lets their work gather.

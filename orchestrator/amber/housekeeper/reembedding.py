@@ -22,7 +22,7 @@ def finish_embedding(home: Home, tenant: str) -> int:
     """Embed all that waits, showing progress on a terminal, and say how many that was."""
     checkpoint(home, tenant)
     with connected(home.dsn("housekeeper")) as connection:
-        waiting = int(value(connection, "SELECT unembedded FROM amber.log_status(%s)", tenant))
+        waiting = int(value(connection, "SELECT unembedded FROM amber.tenant_log_status(%s)", tenant))
     with (
         Housekeeper(home, [tenant]) as housekeeper,
         click.progressbar(length=waiting, label="Embedding", file=sys.stderr, hidden=not sys.stderr.isatty()) as bar,

@@ -119,7 +119,8 @@ class Housekeeper:
                 if (tenant, "seal") in self.problems or tenant in Journal(self.home).halts():
                     break
                 with self._noting(tenant, job.__name__):
-                    done += self._count(job.__name__, job(Keeper(self._database, self._dsn, self.home, tenant)))
+                    keeper = Keeper(self._database, self._connection("jobs"), self.home, tenant)
+                    done += self._count(job.__name__, job(keeper))
         return done
 
     def _sweep(self, tenant: str) -> int:
@@ -151,10 +152,10 @@ class Housekeeper:
     def _ours(self, names: list[str]) -> list[str]:
         return [name for name in dict.fromkeys(names) if any(fnmatchcase(name, pattern) for pattern in self.patterns)]
 
-    def _connection(self, thread: str) -> Connection:
-        if thread not in self._connections or self._connections[thread].closed:
-            self._connections[thread] = open_connection(self._dsn)
-        return self._connections[thread]
+    def _connection(self, use: str) -> Connection:
+        if use not in self._connections or self._connections[use].closed:
+            self._connections[use] = open_connection(self._dsn)
+        return self._connections[use]
 
     def _count(self, step: str, amount: int) -> int:
         self.done[step] = self.done.get(step, 0) + amount
