@@ -136,7 +136,7 @@ async def recallers(stack: AsyncExitStack, home: Path, space: str) -> dict[str, 
 
 
 async def recall_overheads(home: Path, space: str, queries: Sequence[str]) -> list[Figure]:
-    """The interfaces take turns, 20 queries at a time, so that each meets the same machine. The client's time counts."""
+    """The interfaces take turns, 20 queries at a time, to meet the same machine. The client's time counts."""
     async with AsyncExitStack() as stack:
         ways = await recallers(stack, home, space)
         samples: dict[str, list[float]] = {name: [] for name in ways}
