@@ -39,7 +39,12 @@ BEGIN
         INSERT INTO attachment (tenant, entry, salt, fields) VALUES (p_req.tenant, p_req.entry, p_req.salt, v_private::json);
     END IF;
 
-    EXECUTE format('SELECT * FROM %I($1)', 'handle_' || p_req.operation) INTO v_reply USING p_req;
+    -- EXECUTE plans anew each time, which the two busiest operations can do without.
+    CASE p_req.operation
+        WHEN 'save' THEN v_reply := handle_save(p_req);
+        WHEN 'recall' THEN v_reply := handle_recall(p_req);
+        ELSE EXECUTE format('SELECT * FROM %I($1)', 'handle_' || p_req.operation) INTO v_reply USING p_req;
+    END CASE;
     RETURN v_reply;
 END
 $$;
