@@ -19,7 +19,6 @@ BEGIN
         FROM (
             SELECT term FROM terms_of(v_words || v_speaker || v_named)
             UNION ALL SELECT term FROM identifiers_in(v_text)
-            UNION ALL SELECT '@' || unnest(v_speaker)
             OFFSET 0) found
         WHERE term IS NOT NULL
         GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 16000  -- all that a sparse vector holds
@@ -28,6 +27,8 @@ BEGIN
     v_cue.tenant := p_memory.tenant;
     v_cue.space := p_memory.space;
     v_cue.memory := p_memory.id;
+    v_cue.speaker := term_id(stem_of(CASE WHEN v_speaker[1] IN ('dr', 'mr', 'mrs', 'ms', 'prof', 'the') THEN v_speaker[2]
+        WHEN ascii(v_speaker[1]) >= 3584 THEN left(v_speaker[1], 2) ELSE v_speaker[1] END));
     v_cue.asks := strpos(p_text, '?') > 0 OR strpos(p_text, '？') > 0;
     v_cue.instructs := instructs(v_text, v_words);
     v_cue.substance := CASE WHEN p_memory.thread IS NULL THEN 0 ELSE substance_of(p_text, v_words, v_cue.length) END;

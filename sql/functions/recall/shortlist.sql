@@ -1,10 +1,10 @@
 -- The best memories by the fused channels. Small spaces are scored whole; large ones go through their index.
 CREATE OR REPLACE FUNCTION shortlist(p_scope scope, p_query query, p_limit integer) RETURNS candidate[]
 LANGUAGE plpgsql STABLE AS $$
-DECLARE
-    v_pool pool;
 BEGIN
-    v_pool := gather(p_scope, p_query, NULL);
-    RETURN CASE WHEN v_pool.ids IS NULL THEN '{}' ELSE fuse(v_pool, p_query, norms_of(v_pool), p_limit) END;
+    IF EXISTS (SELECT FROM large_space WHERE tenant = p_scope.tenant AND space = ANY (p_scope.spaces)) THEN
+        RETURN shortlist_by_index(p_scope, p_query, p_limit);
+    END IF;
+    RETURN shortlist_whole(p_scope, p_query, NULL, p_limit);
 END
 $$;

@@ -16,9 +16,6 @@ BEGIN
             OFFSET 0) found
         WHERE term IS NOT NULL
         GROUP BY 1 ORDER BY 2 DESC, max(length(term)) DESC, 1 LIMIT 48) kept;
-    v_query.speakers := term_vector(ARRAY(
-        SELECT DISTINCT term_id('@' || word) FROM unnest(v_words[:200]) word
-        WHERE word NOT IN ('the', 'a', 'of', 'and', 'i', 's', 'will')));
 
     v_query.vector := p_vector;
     v_query.days := days_in(v_words, (p_at AT TIME ZONE 'UTC')::date);

@@ -2,6 +2,7 @@ CREATE TABLE cue (
     memory uuid NOT NULL,
     length real NOT NULL,  -- in terms
     substance real NOT NULL,
+    speaker integer,  -- the term by which a query would name the speaker
     asks boolean NOT NULL,
     instructs boolean NOT NULL,
     tenant text COLLATE "C" NOT NULL,
@@ -55,7 +56,7 @@ CREATE TABLE signature (
 CREATE INDEX signature_by_distance ON signature USING hnsw (signs bit_hamming_ops);
 COMMENT ON TABLE signature IS 'Projection: the signs of each vector in a linked space, a twelfth of its size.';
 
-CREATE INDEX passage_in_space ON passage (tenant, space, memory);
+CREATE INDEX passage_in_space ON passage (tenant, space, memory, entry);
 CREATE INDEX standing_withheld ON standing (tenant, space, ord) WHERE label >= 'poison_suspect';
 CREATE INDEX standing_derived ON standing USING gin (derived_from) WITH (fastupdate = off) WHERE derived_from <> '{}';
 
@@ -68,7 +69,6 @@ CREATE TYPE filter AS (metadata jsonpath, tags text[], since timestamptz, until 
 CREATE TYPE query AS (
     terms integer[],
     identifiers sparsevec,
-    speakers sparsevec,
     vector halfvec,
     days datemultirange,
     asks_when boolean,
@@ -83,17 +83,17 @@ CREATE TYPE query AS (
 CREATE TYPE pool AS (
     ids uuid[],
     threads bigint[],
-    superseded boolean[],
-    factors float8[],
+    speakers integer[],
     terms sparsevec[],
     lengths real[],
     asks boolean[],
     similarities float8[],
-    identifier float8[],
-    speaker float8[],
-    timing float8[],
-    steps float8[],
-    substance float8[]
+    cued float8[],  -- the sum of the channels that look at one memory alone
+    explained jsonb[],  -- the same by channel, if asked for
+    factors float8[],
+    superseded uuid[],
+    mean_length float8,
+    usual_similarity float8
 );
 
 -- What is usual in the spaces searched. The frequencies follow the query's terms; null means that the pool is all.
