@@ -12,6 +12,7 @@ INSERT INTO operation (name, capability, summary, required, fields) VALUES
     "include_withheld": {"type": "boolean"},
     "max_chars": {"type": "integer", "minimum": 1, "maximum": 50000000},
     "explain": {"type": "boolean"},
+    "exhaustive": {"type": "boolean"},
     "without": {"type": "array", "maxItems": 10, "items": {"type": "string", "enum": [
         "identifier", "words", "meaning", "time", "speaker", "context", "substance", "procedure", "graph", "lineage"]}},
     "model": {"type": "string"},

@@ -23,6 +23,7 @@ from amber.client.results import Hit
 @click.option("--max-chars", type=int, help="Cut the hits to this many characters in all.")
 @click.option("--explain", is_flag=True, help="Show each hit's score by channel.")
 @click.option("--without", metavar="CHANNEL", multiple=True, help="Leave a channel out; may be repeated.")
+@click.option("--exhaustive", is_flag=True, help="Score every memory, even in a large space.")
 @json_option
 @click.pass_obj
 def recall_command(place: Place, /, query: str, **options: Any) -> None:

@@ -32,12 +32,14 @@ class Recalling(Client):
         max_chars: int | None = None,
         explain: bool = False,
         without: Sequence[str] | None = None,
+        exhaustive: bool = False,
         embedding: Any = None,
     ) -> Found:
         """The memories that best answer the query, best first.
 
         `where` tests metadata, a hit has every one of `tags`, and `since <= hit.at < until`. The hits' texts add up to
         `max_chars` at most. `explain` gives each hit's score by channel, and `without` leaves channels out.
+        `exhaustive` scores every memory even in a large space, in time that grows with it.
         """
         fields = {
             "k": k,
@@ -47,6 +49,7 @@ class Recalling(Client):
             "max_chars": max_chars,
             "explain": explain or None,
             "without": without,
+            "exhaustive": exhaustive or None,
         }
         private = {"query": query, "where": where, "tags": tags, "since": since, "until": until}
         return Found.from_json(self.call("recall", fields, private, query=query, embedding=embedding))

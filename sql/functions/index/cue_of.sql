@@ -26,6 +26,7 @@ BEGIN
 
     v_cue.tenant := p_memory.tenant;
     v_cue.space := p_memory.space;
+    v_cue.class := p_memory.class;
     v_cue.memory := p_memory.id;
     v_cue.speaker := term_id(stem_of(CASE WHEN v_speaker[1] IN ('dr', 'mr', 'mrs', 'ms', 'prof', 'the') THEN v_speaker[2]
         WHEN ascii(v_speaker[1]) >= 3584 THEN left(v_speaker[1], 2) ELSE v_speaker[1] END));

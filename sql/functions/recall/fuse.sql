@@ -6,6 +6,8 @@ DECLARE
     v_words constant record := match_words(p_pool, p_query, p_norms);
     v_own constant float8[] := v_words.own;
     v_nearby constant float8[] := v_words.nearby;
+    v_measured constant float8[] := p_pool.similarities;
+    v_explained constant jsonb[] := p_pool.explained;
     v_usual constant float8 := p_norms.similarity;
     v_similarities constant float8[] := array_replace(p_pool.similarities, NULL, v_usual);
     v_threads constant bigint[] := CASE WHEN heeds(p_query, 'context') THEN p_pool.threads END;
@@ -15,9 +17,9 @@ DECLARE
 BEGIN
     RETURN ARRAY(
         SELECT ROW(
-            p_pool.ids[slot], evidence, p_pool.factors[slot], coalesce(p_pool.ids[slot] = ANY (p_pool.superseded), false),
-            coalesce(is_relevant(p_pool.similarities[slot], v_own[slot] / v_words.complete), false),
-            CASE WHEN p_query.explain THEN p_pool.explained[slot] || jsonb_build_object(
+            p_pool.ids[slot], evidence, p_pool.factors[slot], p_pool.superseded[slot],
+            coalesce(is_relevant(v_measured[slot], v_own[slot] / v_words.complete), false),
+            CASE WHEN p_query.explain THEN v_explained[slot] || jsonb_build_object(
                 'words', words, 'meaning', meaning, 'context', evidence - words - meaning - p_pool.cued[slot]) END
         )::candidate
         FROM (
@@ -28,7 +30,7 @@ BEGIN
                 ) AS evidence
                 FROM (SELECT generate_subscripts(p_pool.ids, 1) AS slot) pooled OFFSET 0) summed
             ORDER BY score_of(evidence, p_pool.factors[slot]) DESC, slot DESC
-            LIMIT p_limit + coalesce(cardinality(p_pool.superseded), 0)) best,
+            LIMIT p_limit + cardinality(array_positions(p_pool.superseded, true))) best,
             LATERAL (SELECT v_by_words * v_own[slot] AS words, v_by_meaning * (v_similarities[slot] - v_usual) AS meaning) own);
 END
 $$;

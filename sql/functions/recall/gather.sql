@@ -19,7 +19,7 @@ BEGIN
         array_agg(jsonb_build_object(
             'identifier', by_identifier, 'speaker', by_speaker, 'time', by_time, 'procedure', by_procedure,
             'substance', by_substance)) FILTER (WHERE p_query.explain),
-        array_agg(factor), array_agg(id) FILTER (WHERE superseded), greatest(avg(length), 1),
+        array_agg(factor), array_agg(superseded), greatest(avg(length), 1),
         -- A few memories say little about what is usual, so three unrelated ones are assumed among them.
         (coalesce(sum(similarity), 0) + 0.3) / (count(similarity) + 3)
     INTO v_pool
@@ -27,8 +27,8 @@ BEGIN
         SELECT s.id, s.ord, s.at, s.strand, s.superseded, s.factor,
             c.speaker, c.terms, c.length, c.asks, c.days, c.instructs, c.substance, p.similarity
         FROM (
-            SELECT id, ord, at, embedding, strand_of(space, thread) AS strand, successor IS NOT NULL AS superseded,
-                factor_of(weight, origin, label) AS factor
+            SELECT id, ord, at, embedding, strand_of(space, thread) AS strand, factor_of(weight, origin, label) AS factor,
+                successor IS NOT NULL AND is_in_sight(p_scope, successor) AS superseded
             FROM eligible(ROW(p_scope.*), v_filter) ORDER BY space, ord OFFSET 0) s
         JOIN cue c ON c.tenant = p_scope.tenant AND c.space = ANY (p_scope.spaces) AND c.memory = s.id
         LEFT JOIN (
@@ -41,7 +41,7 @@ BEGIN
             GROUP BY space, memory, entry) p ON p.memory = s.id AND p.entry = s.embedding
         WHERE p_ids IS NULL
         UNION ALL
-        SELECT s.id, s.ord, s.at, strand_of(s.space, s.thread), s.successor IS NOT NULL,
+        SELECT s.id, s.ord, s.at, strand_of(s.space, s.thread), s.successor IS NOT NULL AND is_in_sight(p_scope, s.successor),
             factor_of(s.weight, s.origin, s.label), c.speaker, c.terms, c.length, c.asks, c.days, c.instructs, c.substance, (
                 SELECT max(inner_product(vector, p_query.vector)) FROM passage
                 WHERE tenant = p_scope.tenant AND memory = s.id AND entry = s.embedding)

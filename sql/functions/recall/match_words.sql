@@ -8,6 +8,7 @@ CREATE OR REPLACE FUNCTION match_words(
 DECLARE
     v_terms constant integer[] := telling_terms(p_pool.speakers, p_query.terms);
     v_any constant sparsevec := term_vector(v_terms);
+    v_threads constant bigint[] := p_pool.threads;  -- in a variable, an array with nulls has random access
     v_row record;
 BEGIN
     own := array_fill(0::float8, ARRAY[coalesce(cardinality(p_pool.ids), 0)]);
@@ -29,13 +30,13 @@ BEGIN
             FROM posting GROUP BY term
         ), scored AS (
             SELECT slot, term, idf * saturation(occurrences, p_pool.lengths[slot] / p_norms.length) AS score,
-                p_pool.threads[slot] AS thread, CASE WHEN p_pool.asks[slot] THEN 0.95::float8 ELSE 0.45 END AS reply_share
+                v_threads[slot] AS thread, CASE WHEN p_pool.asks[slot] THEN 0.95::float8 ELSE 0.45 END AS reply_share
             FROM posting JOIN rarity USING (term) OFFSET 0
         ), credit AS (
             SELECT slot + step AS slot, max(score) FILTER (WHERE step = 0) AS own,
                 max(score * CASE step WHEN 0 THEN 1 WHEN 1 THEN reply_share WHEN 2 THEN 0.6 ELSE 0.42 END) AS best
             FROM scored, generate_series(-2, 2) step
-            WHERE step = 0 OR p_pool.threads[slot + step] = thread
+            WHERE step = 0 OR v_threads[slot + step] = thread
             GROUP BY slot + step, term
         )
         SELECT slot, coalesce(sum(credit.own), 0) AS own, sum(best) AS best,

@@ -10,6 +10,7 @@ BEGIN
     END IF;
     v_query.filter := filter_of(p_req.args);
     v_query.explain := p_req.args @> '{"explain": true}';
+    v_query.exhaustive := p_req.args @> '{"exhaustive": true}';
     IF p_req.args ? 'without' THEN
         v_query.omitted := coalesce(texts(p_req.args -> 'without'), '{}');
     END IF;

@@ -3,14 +3,15 @@ CREATE OR REPLACE PROCEDURE amber.recall(
     as_of timestamptz DEFAULT null, include_withheld boolean DEFAULT null, spaces text[] DEFAULT null,
     tags text[] DEFAULT null, since timestamptz DEFAULT null, until timestamptz DEFAULT null,
     max_chars integer DEFAULT null, explain boolean DEFAULT null, "without" text[] DEFAULT null,
-    embedding real[] DEFAULT null, INOUT result jsonb DEFAULT null, INOUT ticket text DEFAULT null
+    exhaustive boolean DEFAULT null, embedding real[] DEFAULT null,
+    INOUT result jsonb DEFAULT null, INOUT ticket text DEFAULT null
 )
 LANGUAGE plpgsql AS $$
 BEGIN
     CALL amber.perform('recall', jsonb_build_object(
         'query', query, 'k', k, 'spaces', coalesce(spaces, ARRAY[space]), 'where', "where", 'as_of', as_of,
         'include_withheld', include_withheld, 'tags', tags, 'since', since, 'until', until, 'max_chars', max_chars,
-        'explain', explain, 'without', "without"), embedding, result, ticket);
+        'explain', explain, 'without', "without", 'exhaustive', exhaustive), embedding, result, ticket);
 END
 $$;
 

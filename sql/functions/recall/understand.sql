@@ -31,6 +31,7 @@ BEGIN
         ELSE 0
     END;
     v_query.explain := false;
+    v_query.exhaustive := false;
     v_query.omitted := '{}';
     RETURN v_query;
 END

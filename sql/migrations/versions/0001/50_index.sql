@@ -3,6 +3,7 @@ CREATE TABLE cue (
     length real NOT NULL,  -- in terms
     substance real NOT NULL,
     speaker integer,  -- the term by which a query would name the speaker
+    class classification NOT NULL,
     asks boolean NOT NULL,
     instructs boolean NOT NULL,
     tenant text COLLATE "C" NOT NULL,
@@ -76,6 +77,7 @@ CREATE TYPE query AS (
     leaning integer,  -- 1 if it wants the latest, -1 the first, otherwise 0
     filter filter,
     explain boolean,
+    exhaustive boolean,  -- whether to score every memory, even in a large space
     omitted text[]  -- channels
 );
 
@@ -91,7 +93,7 @@ CREATE TYPE pool AS (
     cued float8[],  -- the sum of the channels that look at one memory alone
     explained jsonb[],  -- the same by channel, if asked for
     factors float8[],
-    superseded uuid[],
+    superseded boolean[],
     mean_length float8,
     usual_similarity float8
 );

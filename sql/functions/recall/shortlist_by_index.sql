@@ -1,0 +1,38 @@
+-- Ranks large spaces in two rounds. The indexes offer memories, which are scored alone; then the best of them are
+-- scored again among their neighbours, exactly as a small space would be.
+CREATE OR REPLACE FUNCTION shortlist_by_index(p_scope scope, p_query query, p_limit integer) RETURNS candidate[]
+LANGUAGE plpgsql STABLE AS $$
+DECLARE
+    v_few constant integer := 3000;
+    v_alone query := p_query;
+    v_some uuid[];
+    v_unfiled uuid[];
+    v_norms norms;
+    v_offered uuid[];
+    v_best candidate[];
+BEGIN
+    IF NOT p_query.filter IS NULL OR p_scope.as_of < 'infinity' THEN
+        v_some := some_eligible(p_scope, p_query.filter, v_few);
+        IF cardinality(v_some) < v_few THEN
+            RETURN shortlist_whole(p_scope, p_query, v_some, p_limit);
+        END IF;
+    END IF;
+    v_unfiled := unfiled_memories(p_scope);
+    v_norms := filed_norms(p_scope, p_query);
+    IF v_norms.memories <= cardinality(v_unfiled) THEN
+        RETURN shortlist_whole(p_scope, p_query, NULL, p_limit);
+    END IF;
+    v_norms.memories := v_norms.memories + cardinality(v_unfiled);
+
+    v_offered := v_unfiled || offer_by_words(p_scope, p_query, v_norms, p_limit + 100)
+        || nearest_memories(p_scope, p_query.filter, p_query.vector, p_limit + 100);
+    v_alone.omitted := p_query.omitted || '{context}';
+    v_alone.explain := false;
+    v_best := fuse(gather(p_scope, v_alone, v_offered), v_alone, v_norms, p_limit);
+    v_offered := with_neighbours(p_scope, v_best);
+    IF cardinality(v_best) < p_limit THEN
+        v_offered := v_offered || some_eligible(p_scope, p_query.filter, 2 * p_limit);
+    END IF;
+    RETURN fuse(gather(p_scope, p_query, v_offered), p_query, v_norms, p_limit);
+END
+$$;
