@@ -173,10 +173,12 @@ def start_up(home: Path, space: str, query: str, runs: int) -> list[Figure]:
         amber_command(home, "--help"),
     ]
     samples: list[list[float]] = [[] for _ in commands]
+    # The first run of each is left out, and caches its bytecode as an installation would have.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     for _ in range(runs + 1):
         for times, command in zip(samples, commands, strict=True):
             with stopwatch() as watch:
-                subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+                subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
             times.append(1000 * watch.seconds)
     bare, recall, usage = (Timings(times[1:]).median for times in samples)
     traced = subprocess.run([sys.executable, "-X", "importtime", *commands[2]], capture_output=True, text=True).stderr

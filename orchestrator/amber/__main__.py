@@ -1,3 +1,3 @@
-from amber.cli import main
+from amber.cli import run
 
-main(prog_name="amber")
+run()

@@ -1,5 +1,7 @@
 """The `amber` command. A subcommand's module is imported only when it is needed, and must be cheap to import."""
 
+import atexit
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -79,3 +81,10 @@ class Commands(click.Group):
 def main(ctx: click.Context, home: str | None, tenant: str, agent: str) -> None:
     """Memory for AI agents that keeps everything and proves what happened to it."""
     ctx.obj = Place(Home(home), tenant, agent)
+
+
+def run() -> None:
+    """Most of a command's life is importing, which makes many objects and no garbage worth looking for."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    main(prog_name="amber")

@@ -32,7 +32,7 @@ def save_command(place: Place, /, text: str, **fields: Any) -> None:
     if text == "-":
         text = click.open_file("-", encoding="utf-8-sig", errors="surrogateescape").read(1 << 20)
     with place.connect() as memory:
-        saved = memory.save(text, **fields)
+        saved = memory.warm_up().save(text, **fields)
     show(saved, listing(asdict(saved) | {"receipt": saved.receipt.id, "repeat": saved.repeat or None}))
 
 

@@ -29,7 +29,7 @@ from amber.client.results import Hit
 def recall_command(place: Place, /, query: str, **options: Any) -> None:
     """Find the memories that best answer a query."""
     with place.connect() as memory:
-        found = memory.recall(query, **{name: value for name, value in options.items() if value != ()})
+        found = memory.warm_up().recall(query, **{name: value for name, value in options.items() if value != ()})
     parts = [hit_table(found)]
     if found.hits and not found.relevant:
         parts.insert(0, "Nothing seems relevant. The nearest memories are:")

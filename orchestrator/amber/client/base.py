@@ -28,6 +28,9 @@ class Transport(Protocol):
     def describe(self, tenant: str) -> Json:
         """The brain's id and the tenant's model."""
 
+    def warm_up(self) -> None:
+        """Make the next request as quick as later ones."""
+
     def close(self) -> None: ...
 
 
@@ -62,6 +65,16 @@ class Client:
     @property
     def embedder(self) -> "embeddings.Embedder":
         return embeddings.load(self.model)
+
+    def warm_up(self) -> Self:
+        """Load the model while the server readies a connection. The first request would do one after the other."""
+        if self.embeds and self.model:
+            from concurrent.futures import ThreadPoolExecutor
+
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(self.transport.warm_up)
+                _ = self.embedder
+        return self
 
     def call(
         self,

@@ -93,6 +93,9 @@ class DatabaseTransport:
         described: dict[str, Any] = self.value("SELECT amber.describe(%s)", tenant)
         return described
 
+    def warm_up(self) -> None:
+        self.value("SELECT amber.warm_up()")
+
     def value(self, query: str, *parameters: object) -> Any:
         """Run a statement that is safe to repeat, reconnecting as often as it takes."""
         deadline = None

@@ -36,8 +36,10 @@ class Embedder:
     def __init__(self, spec: ModelSpec) -> None:
         self.spec = spec
         tokenizer_file = files.checked(spec, TOKENIZER_FILE, spec.tokenizer_sha256)
-        self._tokenizer = Tokenizer.from_file(str(tokenizer_file)).compile()
-        self._session = _open_session(str(files.checked(spec, spec.file, spec.file_sha256)))
+        with ThreadPoolExecutor(1) as pool:  # Both release the interpreter's lock, and every shell command waits here.
+            tokenizer = pool.submit(lambda: Tokenizer.from_file(str(tokenizer_file)).compile())
+            self._session = _open_session(str(files.checked(spec, spec.file, spec.file_sha256)))
+        self._tokenizer = tokenizer.result()
         self._inputs = {given.name for given in self._session.get_inputs()}
         outputs = [output.name for output in self._session.get_outputs()]
         self._output = ["sentence_embedding"] if "sentence_embedding" in outputs else outputs[:1]

@@ -41,6 +41,9 @@ class HttpTransport:
     def describe(self, tenant: str) -> Json:
         return self.exchange("GET", f"/tenants/{quote(tenant, safe='')}")
 
+    def warm_up(self) -> None:
+        """The server's connections outlive its clients, so there is nothing to do."""
+
     def close(self) -> None:
         self._closed = True
         while self._idle:

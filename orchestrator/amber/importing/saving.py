@@ -28,6 +28,7 @@ class _InTurn:
         self._transport = transport
         self._before = before
         self.describe = transport.describe
+        self.warm_up = transport.warm_up
         self.close = transport.close
 
     def __getattr__(self, name: str) -> Any:

@@ -40,9 +40,7 @@ class Session:
         memory = None
         try:
             memory = self._connect()
-            if memory.embeds:
-                memory.embedder.embed_query("warm")
-            opening.set_result(memory)
+            opening.set_result(memory.warm_up())
         except Exception as error:
             if memory is not None:
                 memory.close()
