@@ -1,15 +1,22 @@
 -- Sets aside in amber_here, under its own name, each function that must run where its tenant lives, and leaves a
--- relay in its place. Those are the public definers whose first argument is the tenant, and the few functions by
--- which one tenant's request reaches another.
+-- relay in its place: every public definer whose first argument is one tenant, and the crossings, by which code that
+-- runs for one tenant, or for all, reaches another.
 DO $$
 DECLARE
-    v_crossings constant jsonb := jsonb_build_object(
-        'count_stranger', '''_brain''',
-        'submit_held', 'p_tenant');
+    -- Each crossing, with the tenant that it goes to.
+    v_crossings constant jsonb := $json${
+        "count_stranger": "'_brain'",
+        "tenants": "'_brain'",
+        "submit_held": "p_tenant",
+        "tenant_log_status": "p_tenant",
+        "weight_chains": "p_tenant"
+    }$json$;
+    -- The ways into the gate, with the notes that they send along.
     v_gates constant jsonb := jsonb_build_object(
         'submit', $notes$CASE WHEN strpos(envelope, '"/v1/open_tenant"') > 0
             THEN jsonb_build_object('announced', is_announced(tenant)) ELSE '{}' END$notes$,
         'submit_as_role', $notes$'{}'$notes$);
+    -- These are only set aside: citus/functions has what takes their place.
     v_replaced constant name[] := '{decide,is_announced}';
     v_function record;
     v_query text;
@@ -20,23 +27,25 @@ BEGIN
             p.prorettype::regtype AS type, coalesce(v_crossings ->> p.proname, 'tenant') AS tenant, fields.*
         FROM pg_proc p, LATERAL (
             SELECT string_agg(format('%%L::%s', type::regtype), ', ' ORDER BY n) FILTER (WHERE mode = 'i') AS slots,
-                string_agg('$' || n, ', ' ORDER BY n) FILTER (WHERE mode = 'i') AS inputs,
+                string_agg(', $' || n, '' ORDER BY n) FILTER (WHERE mode = 'i') AS inputs,
                 string_agg(format('%I %s', name, type::regtype), ', ' ORDER BY n) FILTER (WHERE mode <> 'i') AS columns
             FROM unnest(coalesce(p.proallargtypes, p.proargtypes::oid[]), p.proargnames, p.proargmodes)
                 WITH ORDINALITY argument (type, name, declared, n), coalesce(declared, 'i') mode
         ) fields
-        WHERE p.pronamespace = 'amber'::regnamespace AND p.prosecdef AND p.proargnames[1] = 'tenant'
-            OR p.pronamespace = 'amber_core'::regnamespace AND (v_crossings ? p.proname OR p.proname = ANY (v_replaced))
+        WHERE p.pronamespace IN ('amber'::regnamespace, 'amber_core'::regnamespace) AND (
+            v_crossings ? p.proname OR p.proname = ANY (v_replaced)
+            OR p.prosecdef AND pg_get_function_arguments(p.oid) ~ '^tenant text(?! DEFAULT NULL)')
     LOOP
         EXECUTE regexp_replace(
             replace(pg_get_functiondef(v_function.oid), ' SECURITY DEFINER', ''), 'FUNCTION \w+\.', 'FUNCTION amber_here.');
         CONTINUE WHEN v_function.name = ANY (v_replaced);
 
-        v_query := format('format(%L, %s)', format(
-            CASE WHEN v_function.proretset OR v_function.columns IS NOT NULL
-                THEN 'SELECT coalesce(json_agg(r), ''[]'') FROM (SELECT * FROM amber_here.%I(%s)) r'
-                ELSE 'SELECT amber_here.%I(%s)::text' END,
-            v_function.name, v_function.slots), v_function.inputs);
+        v_query := format('format(%L%s)', format(
+            CASE
+                WHEN v_function.columns IS NOT NULL THEN 'SELECT json_agg(r) FROM (SELECT * FROM amber_here.%I(%s)) r'
+                WHEN v_function.proretset THEN 'SELECT array_agg(r)::text FROM amber_here.%I(%s) r'
+                ELSE 'SELECT amber_here.%I(%s)::text'
+            END, v_function.name, v_function.slots), v_function.inputs);
         v_relay := CASE WHEN v_gates ? v_function.name
             THEN format('relay_request(tenant, %s, %s)', v_query, v_gates ->> v_function.name)
             ELSE format('relay(%s, %s, %L)', v_function.tenant, v_query, v_function.provolatile = 'v') END;
@@ -47,8 +56,7 @@ BEGIN
             CASE
                 WHEN v_function.columns IS NOT NULL
                     THEN format('SELECT * FROM json_to_recordset(%s::json) AS (%s)', v_relay, v_function.columns)
-                WHEN v_function.proretset
-                    THEN format('SELECT * FROM json_populate_recordset(NULL::%s, %s::json)', v_function.type, v_relay)
+                WHEN v_function.proretset THEN format('SELECT * FROM unnest(%s::%s[])', v_relay, v_function.type)
                 ELSE format('SELECT %s::%s', v_relay, v_function.type)
             END);
     END LOOP;

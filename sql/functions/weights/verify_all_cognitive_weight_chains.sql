@@ -3,7 +3,7 @@ CREATE OR REPLACE FUNCTION amber.verify_all_cognitive_weight_chains(only_tenant 
 )
 LANGUAGE sql STABLE SECURITY DEFINER AS $$
     SELECT c.*
-    FROM (SELECT t.tenant FROM tenant t WHERE t.tenant = coalesce(only_tenant, t.tenant) ORDER BY t.tenant) t,
+    FROM (SELECT name FROM amber.tenants() name WHERE name = coalesce(only_tenant, name)) t (tenant),
         weight_chains(t.tenant, '00000000-0000-0000-0000-000000000000', 'ffffffff-ffff-ffff-ffff-ffffffffffff') c
 $$;
 

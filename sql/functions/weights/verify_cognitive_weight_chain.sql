@@ -3,7 +3,7 @@ CREATE OR REPLACE FUNCTION amber.verify_cognitive_weight_chain(memory_id uuid) R
 )
 LANGUAGE plpgsql STABLE SECURITY DEFINER AS $$
 BEGIN
-    RETURN QUERY SELECT c.* FROM tenant t, weight_chains(t.tenant, memory_id, memory_id) c;
+    RETURN QUERY SELECT c.* FROM amber.tenants() t (name), weight_chains(t.name, memory_id, memory_id) c;
     IF NOT FOUND THEN
         RETURN QUERY SELECT null::text, memory_id, false, null::integer, 0, null::text, 'memory_missing', null::uuid;
     END IF;
