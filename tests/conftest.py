@@ -134,8 +134,10 @@ def bind(brain, master, closing):
 
 
 @pytest.fixture
-def admin(brain, closing):
-    """A superuser's autocommit connection that sees the tables by their bare names."""
+def admin(brain, closing, request):
+    """A superuser's autocommit connection that sees the tables by their bare names; on Citus, the test's tenant's."""
+    if "tenant" in request.fixturenames:
+        return closing(servers.beside(brain.admin_dsn(), request.getfixturevalue("tenant")))
     connection = closing(open_connection(brain.admin_dsn()))
     connection.execute("SET search_path = amber_core, amber_ext, public")
     return connection
