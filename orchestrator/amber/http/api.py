@@ -29,6 +29,7 @@ class Api:
         self.database = DatabaseTransport(home.dsn)
         self._home = home
         self._public_metrics = public_metrics
+        self._models: dict[tuple[str, str | None], embedding.ModelSpec] = {}
         # What needs no signature gets few threads of its own, so that it cannot crowd out what has one.
         self._embedding = CapacityLimiter(2)
         self._monitoring = CapacityLimiter(2)
@@ -60,7 +61,7 @@ class Api:
             raise LimitExceeded("too_large", "over 1,000 texts or 200,000 characters", "Send less at a time.")
         if not all(map(embeddable, sent["texts"])):
             raise wire.malformed("each text must be one that could be saved")
-        arguments = (request.path_params["tenant"], sent["texts"], sent["kind"])
+        arguments = (request.path_params["tenant"], sent["texts"], sent["kind"], sent.get("model"))
         return json_response(await to_thread.run_sync(self._embed, *arguments, limiter=self._embedding))
 
     async def health(self, _: Request) -> Response:
@@ -88,10 +89,18 @@ class Api:
     def _describe(self, tenant: str) -> dict[str, Any]:
         return self.database.describe(tenant if tenant.isprintable() else "")
 
-    def _embed(self, tenant: str, texts: list[str], kind: str) -> dict[str, Any]:
+    def _model(self, tenant: str, id: str | None) -> embedding.ModelSpec:
+        """The tenant's model, or the one that it had when the client asked: the gate notices if that is out of date."""
+        if (tenant, id) in self._models:
+            return self._models[tenant, id]
         if (described := self._describe(tenant)["model"]) is None:
             raise NotFound("unknown_tenant", "there is no such tenant", "Create it with: amber tenant create NAME")
         model = embedding.ModelSpec.from_json(described)
+        self._models[tenant, model.id] = model
+        return model
+
+    def _embed(self, tenant: str, texts: list[str], kind: str, model_id: str | None) -> dict[str, Any]:
+        model = self._model(tenant, model_id)
         embedder = embedding.load(model)
         vectors = map(embedder.embed_query, texts) if kind == "query" else embedder.embed_documents(texts)
         packed = [b64encode(rows.astype(">f2").tobytes()).decode() for rows in vectors]

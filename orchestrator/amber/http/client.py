@@ -25,14 +25,15 @@ class _ServerEmbeds(Memory):
 
     @property
     def embedder(self) -> Any:
-        return RemoteEmbedder(self.transport, self.tenant)
+        return RemoteEmbedder(self.transport, self.tenant, self.model.id)
 
 
 class RemoteEmbedder:
     """The server's model, for a client that has none. The client still signs every vector that it sends."""
 
-    def __init__(self, transport: HttpTransport, tenant: str):
+    def __init__(self, transport: HttpTransport, tenant: str, model: str):
         self._transport = transport
+        self._model = model
         self._path = f"/tenants/{quote(tenant, safe='')}/embed"
 
     def embed_query(self, text: str) -> "NDArray[Any]":
@@ -52,7 +53,7 @@ class RemoteEmbedder:
     def _embed(self, texts: Sequence[str], kind: str) -> "list[NDArray[Any]]":
         import numpy
 
-        answer = self._transport.exchange("POST", self._path, {"texts": texts, "kind": kind})
+        answer = self._transport.exchange("POST", self._path, {"texts": texts, "kind": kind, "model": self._model})
         return [
             numpy.frombuffer(b64decode(rows), ">f2").reshape(-1, answer["dimensions"]) for rows in answer["vectors"]
         ]

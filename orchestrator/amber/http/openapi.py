@@ -14,6 +14,7 @@ EMBED_REQUEST: Json = {
     "properties": {
         "texts": {"type": "array", "maxItems": 1000, "items": {"type": "string"}},
         "kind": {"type": "string", "enum": ["query", "document"]},
+        "model": {"type": "string", "description": "The id of the model that the client will sign the vectors as."},
     },
 }
 _REFUSAL: Json = {

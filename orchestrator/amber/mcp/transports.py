@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+import sys
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
@@ -27,7 +28,7 @@ def serve_stdio(server: Server[Any]) -> None:
             await server.run(incoming, outgoing, server.create_initialization_options())
 
     with suppress(KeyboardInterrupt):
-        anyio.run(serve)
+        anyio.run(serve, backend_options={"use_uvloop": sys.platform != "win32"})
 
 
 def access_token(home: Home, tenant: str, agent: str) -> tuple[str, Path]:

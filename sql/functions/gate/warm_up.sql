@@ -5,5 +5,5 @@ BEGIN
 END
 $$;
 
-COMMENT ON FUNCTION amber.warm_up IS 'Loads the signature library now, so that this connection''s first request need not.';
+COMMENT ON FUNCTION amber.warm_up IS 'Loads the signature library now, ahead of a connection''s first request.';
 GRANT EXECUTE ON FUNCTION amber.warm_up TO amber_client;
