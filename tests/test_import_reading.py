@@ -78,6 +78,11 @@ def test_bad_rows_are_named_and_the_rest_kept(read):
     assert list(result.problems) == ["line 2", "line 5", "line 6", "line 8"]
 
 
+def test_a_cell_of_many_lines_survives_a_bad_quote_above_it(read):
+    cell = "line\n" * 300 + "end"
+    assert read("a.csv", 'text,n\n"open,1\n' + "plain,2\n" * 99 + f'"{cell}",3\n').texts == ["plain"] * 99 + [cell]
+
+
 def test_a_table_without_a_text_column_says_how_to_name_one(read):
     assert "--map NAME=text" in read("a.csv", "Remark,n\nhello,1\n").problems[""]
     assert read("a.csv", "Remark,n\nhello,1\n", names={"remark": "text"}).texts == ["hello"]

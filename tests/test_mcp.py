@@ -161,6 +161,14 @@ def test_answers_are_small_and_long_text_is_paged_whole(agent, memory):
     assert ("".join(page["text"] for page in pages), len(pages)) == (text, 6)
 
 
+def test_a_long_hit_shows_the_part_that_was_asked_about(agent, memory):
+    text = "The pump is serviced in the spring. " * 480 + "Its part number is ZX-4471."
+    memory.save(text, embedding=[1] * 384)
+    (hit,) = agent("search_memory", sentence="which pump is ZX-4471?")["hits"]
+    assert (hit["text"], hit["total_chars"]) == (text[-3000:], len(text))
+    assert hit["offset"] == len(text) - 3000
+
+
 def test_a_list_cut_to_fit_goes_on_where_it_was_cut(agent, memory):
     items = [{"text": f"Note {n}", "summary": f"{n} " + "s" * 480, "entities": ["Ana"]} for n in range(50)]
     saved = memory.save_many({**item, "embedding": [1] * 384} for item in items)

@@ -46,7 +46,10 @@ def serve_command(
             from amber.console import console_app
 
             memory = stack.enter_context(place.connect())
-            pages = {"console": console_app(memory, origin=url, announce=click.echo), "cards": cards_app(place.home)}
+            pages = {
+                "console": console_app(memory, origin=url, announce=click.echo),
+                "cards": cards_app(place.home, address=f"{url}/cards"),
+            }
         serve(site(api, pages, [host, *names], rate), listener)
 
 

@@ -16,6 +16,7 @@ from amber.importing.records import MAX_RECORD_CHARS, TOO_LARGE, Note, Problem, 
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _HEADER_SEARCH_LINES = 50
+_BAD_QUOTE = 'a quote is not closed where its cell ends; put the whole cell in quotes and write a quote in it as ""'
 _TOTALS = frozenset({"total", "totals", "sum", "subtotal", "grand total"})
 
 # No leading zeros and at most 15 digits: anything else is more likely a code than a quantity.
@@ -44,6 +45,9 @@ class _Lines:
         return self
 
     def __next__(self) -> str:
+        # Without this bound, a file in which every line opens a quote would be read once for each line.
+        if self._returned and len(self.row) > _HEADER_SEARCH_LINES:
+            raise csv.Error(_BAD_QUOTE)
         line = self._returned.popleft() if self._returned else self._read()
         self.row.append(line)
         self._row_chars += len(line)
@@ -119,7 +123,7 @@ def _rows(lines: _Lines, header: _Header, naming: Naming) -> Iterator[Reading]:
         except StopIteration:
             return
         except csv.Error as error:
-            yield Problem(f"line {number}", TOO_LARGE if "record" in str(error) else _BAD_QUOTE)
+            yield Problem(f"line {number}", TOO_LARGE if str(error) == TOO_LARGE else _BAD_QUOTE)
             lines.start_row(keep=1)
             number += 1
             continue
@@ -128,9 +132,6 @@ def _rows(lines: _Lines, header: _Header, naming: Naming) -> Iterator[Reading]:
         lines.start_row()
         if any(cells) and cells not in (header.names, ["```"]):
             yield from _row(place, names, is_metadata, cells, header.separator)
-
-
-_BAD_QUOTE = 'a quote is not closed where its cell ends; put the whole cell in quotes and write a quote in it as ""'
 
 
 def _distinct(names: list[str]) -> list[str]:

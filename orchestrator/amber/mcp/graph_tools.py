@@ -73,7 +73,7 @@ def list_partner_links(context: Context) -> CallToolResult:
 @tool()
 def search_partner_memory(context: Context, sentence: str, link_id: str, k: Count = 10) -> CallToolResult:
     """Search what a partner shares. Present the hits as theirs. Make one partner call at a time."""
-    return recalled(fields_of(context.memory.search_partner(sentence, link_id, k=k)))
+    return recalled(fields_of(context.memory.search_partner(sentence, link_id, k=k), sentence))
 
 
 @tool()

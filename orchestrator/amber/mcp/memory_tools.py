@@ -88,7 +88,7 @@ def search_memory(
 ) -> CallToolResult:
     """Find the memories that best answer a question. A hit with total_chars is cut: get_memory_content has the rest."""
     filters: Json = {name: value for name, value in {"tags": tags, "since": since, "until": until}.items() if value}
-    return recalled(fields_of(context.memory.recall(sentence, k, context.space, **filters)))
+    return recalled(fields_of(context.memory.recall(sentence, k, context.space, **filters), sentence))
 
 
 @tool()
