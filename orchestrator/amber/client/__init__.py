@@ -4,6 +4,8 @@ from typing import Literal
 
 from amber.client.base import Transport
 from amber.client.feedback import Feedback
+from amber.client.graph import Graph
+from amber.client.links import Links
 from amber.client.memories import Memories
 from amber.client.recalling import Recalling
 from amber.home import Home, Location
@@ -11,6 +13,8 @@ from amber.home import Home, Location
 
 class Memory(
     Feedback,
+    Graph,
+    Links,
     Memories,
     Recalling,
 ):

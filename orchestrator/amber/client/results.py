@@ -58,6 +58,8 @@ class Hit(Result):
     derived_from: list[str]
     superseded_by: str | None
     supersedes: str | None = None  # given by list and history
+    side: str = "home"  # "remote" for a partner's, which also has the link's id
+    link_id: str | None = None
     truncated: bool = False  # the text was cut to a recall's max_chars
     explain: Json | None = None  # the score by channel, if the recall asked for it
 
@@ -71,6 +73,7 @@ class Saved(Result):
     receipt: Receipt = field(repr=False)
     repeat: bool = False  # another occurrence of a memory that was already there
     supersession: str | None = None  # "effective" or "dispute"
+    suggested_entities: list[Json] = field(default_factory=list)  # known ones that the text names besides those given
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,12 @@ from lark.exceptions import VisitError
 from lark.tree import Meta
 from lark.visitors import Transformer_NonRecursive
 
+from amber.errors import InvalidInput
+
 Plan = dict[str, Any]
 
 MAX_LENGTH = 20_000
-MAX_DEPTH = 40
+MAX_DEPTH = 30
 CLAUSES = ["START", "MATCH", "WHERE", "RETURN", "ORDER BY", "SKIP", "LIMIT"]
 READ_ONLY = "Graph queries only read. Save a memory to change the graph."
 FOREIGN_CLAUSES = {
@@ -25,32 +27,21 @@ FOREIGN_CLAUSES = {
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}
 
 
-class QueryRejected(Exception):
-    """The text is no query. `details` holds `blocked_by` and the names that would have been allowed."""
-
-    def __init__(self, blocked_by: str, message: str, hint: str, **allowed: Any) -> None:
-        super().__init__(message)
-        self.hint = hint
-        self.details = {"blocked_by": blocked_by, "allowed_clauses": CLAUSES, **allowed}
-
-
 def parse(query: str) -> Plan:
     """The plan for a query. `$names` stay references, so one plan serves any parameters."""
     if len(query) > MAX_LENGTH:
-        raise QueryRejected(
-            "syntax", f"the query is longer than {MAX_LENGTH} characters", "Pass long values as $params."
-        )
+        raise _rejected("syntax", f"the query is longer than {MAX_LENGTH} characters", "Pass long values as $params.")
     try:
         plan: Plan = _Planner(query).transform(_parser().parse(query))
     except UnexpectedToken as error:
         position = len(query) if error.token.type == "$END" else error.pos_in_stream or 0
-        raise _rejection(query, position, error.accepts or error.expected) from None
+        raise _unexpected(query, position, error.accepts or error.expected) from None
     except UnexpectedCharacters as error:
-        raise _rejection(query, error.pos_in_stream or 0, error.allowed) from None
+        raise _unexpected(query, error.pos_in_stream or 0, error.allowed) from None
     except VisitError as error:
         raise error.orig_exc from None
     if _depth(plan) > MAX_DEPTH:
-        raise QueryRejected("grammar", "the query is nested too deeply", "Use fewer nested operators.")
+        raise _rejected("grammar", "the query is nested too deeply", "Use fewer nested operators.")
     return plan
 
 
@@ -59,16 +50,21 @@ def _parser() -> Lark:
     return Lark.open("cypher.lark", rel_to=__file__, start="query", parser="lalr", propagate_positions=True)
 
 
-def _rejection(query: str, position: int, expected: set[str]) -> QueryRejected:
+def _rejected(blocked_by: str, detail: str, hint: str, **allowed: list[str]) -> InvalidInput:
+    details = {"blocked_by": blocked_by, "allowed_clauses": CLAUSES, **allowed}
+    return InvalidInput("invalid_graph_query", f"the graph query is rejected: {detail}", hint, details)
+
+
+def _unexpected(query: str, position: int, expected: set[str]) -> InvalidInput:
     found = next(iter(re.findall(r"\w+|\S", query[position : position + 40])), "")
     if found.upper() in FOREIGN_CLAUSES:
-        return QueryRejected("grammar", f"{found.upper()} is not supported", FOREIGN_CLAUSES[found.upper()])
+        return _rejected("grammar", f"{found.upper()} is not supported", FOREIGN_CLAUSES[found.upper()])
     if expected == {"_START"}:
-        return QueryRejected("grammar", "a query begins with START", "Begin with START a = events(text: $q, k: 5).")
+        return _rejected("grammar", "a query begins with START", "Begin with START a = events(text: $q, k: 5).")
     allowed = sorted(_spelling(name) for name in expected)
     what = repr(found) if found else "end of the query"
     message = f"unexpected {what} at character {position + 1}"
-    return QueryRejected("syntax", message, f"Expected one of: {' '.join(allowed)}", allowed_next=allowed)
+    return _rejected("syntax", message, f"Expected one of: {' '.join(allowed)}", allowed_next=allowed)
 
 
 def _spelling(terminal: str) -> str:
@@ -97,7 +93,7 @@ def _present(**fields: Any) -> Plan:
 
 def _unique(pairs: tuple[tuple[str, Plan], ...]) -> Plan:
     if len(dict(pairs)) < len(pairs):
-        raise QueryRejected("grammar", "an option is given twice", "Give each option once.")
+        raise _rejected("grammar", "an option is given twice", "Give each option once.")
     return dict(pairs)
 
 
@@ -126,7 +122,7 @@ class _Planner(Transformer_NonRecursive[Token, Plan]):
 
     def anchor(self, variable: str, source: str, *options: tuple[str, Plan]) -> None:
         if source.lower() != "events":
-            raise QueryRejected("grammar", "a walk starts from events", 'Write START a = events(entity: "name").')
+            raise _rejected("grammar", "a walk starts from events", 'Write START a = events(entity: "name").')
         self._anchors.append({"variable": variable, "events": _unique(options)})
 
     def path(self, *parts: Any) -> None:
@@ -136,7 +132,7 @@ class _Planner(Transformer_NonRecursive[Token, Plan]):
     def node(self, variable: str | None, label: str | None, properties: Plan | None) -> str:
         name = variable or f"#{next(self._anonymous)}"
         if label and self._labels.setdefault(name, label.lower()) != label.lower():
-            raise QueryRejected("grammar", f"{name} has two labels", "A node is an Event, an Entity or a Tag.")
+            raise _rejected("grammar", f"{name} has two labels", "A node is an Event, an Entity or a Tag.")
         self._conditions += [_op("=", self.property(name, key), value) for key, value in (properties or {}).items()]
         return name
 
@@ -175,13 +171,13 @@ class _Planner(Transformer_NonRecursive[Token, Plan]):
 
     @v_args(meta=True, inline=True)
     def spelled(self, meta: Meta, value: Plan) -> Plan:
-        return {"name": self._query[meta.start_pos : meta.end_pos], "value": value}
+        return {"name": self._query[meta.start_pos : meta.end_pos], "expression": value}
 
     def order(self, *keys: Plan) -> list[Plan]:
         return list(keys)
 
     def sort(self, value: Plan, direction: Token | None) -> Plan:
-        return _present(value=value, descending=direction is not None and direction.type == "DESC")
+        return _present(expression=value, descending=direction is not None and direction.type == "DESC")
 
     def skip(self, value: Plan) -> Plan:
         return value

@@ -36,6 +36,7 @@ BEGIN
     RETURN ROW(
         merge_facts(v_facts),
         v_fact || jsonb_strip_nulls(jsonb_build_object('supersession', v_edge -> 'state')) || advise(p_req, p_draft)
+            || CASE WHEN p_draft.details #> '{entities,0}' IS NULL THEN '{}' ELSE suggest_at_save(p_req, p_draft) END
     )::reply;
 END
 $$;
