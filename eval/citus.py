@@ -36,32 +36,27 @@ def brain_on(server_dsn: str, distributed: bool) -> Iterator[Path]:
         servers.drop_database(server_dsn, database)
 
 
-def active_milliseconds(dsns: Sequence[str]) -> list[float]:
+def active_milliseconds(dsn: str) -> float:
     time.sleep(STATISTICS_DELAY_SECONDS)
-    times = []
-    for dsn in dsns:
-        with connected(dsn) as connection:
-            times.append(value(connection, "SELECT active_time FROM pg_stat_database WHERE datname = current_database()"))
-    return times
+    with connected(dsn) as connection:
+        return float(value(connection, "SELECT active_time FROM pg_stat_database WHERE datname = current_database()"))
 
 
 def compare(
-    name: str, call: Callable[[Memory, str], object], texts: Sequence[str], clients: Sequence[Memory], nodes: list[str]
+    name: str, call: Callable[[Memory, str], object], texts: Sequence[str], clients: Sequence[Memory], worker: str
 ) -> list[Figure]:
     turns = [(client, text) for text in texts for client in clients]
     time_each(lambda turn: call(*turn), turns[:20])
-    before = active_milliseconds(nodes)
+    before = active_milliseconds(worker)
     samples = time_each(lambda turn: call(*turn), turns[20:]).samples
-    coordinator, worker = (
-        (after - start) / len(samples[::2]) for start, after in zip(before, active_milliseconds(nodes), strict=True)
-    )
+    on_worker = (active_milliseconds(worker) - before) / len(samples[1::2])
     single, citus = Timings(samples[::2]), Timings(samples[1::2])
     return [
         Figure(f"{name}, single server", single.median, "ms"),
         Figure(f"{name}, through the coordinator", citus.median, "ms"),
         Figure(f"{name}, ratio", citus.median / single.median, "x", at_most=1.3 if name == "recall" else None),
-        Figure(f"{name}, mean on the worker", worker, "ms"),
-        Figure(f"{name}, mean on the coordinator and the wire", coordinator - worker, "ms"),
+        Figure(f"{name}, mean on the worker", on_worker, "ms"),
+        Figure(f"{name}, added by the coordinator and the wire", citus.median - single.median, "ms"),
     ]
 
 
@@ -77,11 +72,11 @@ def main(dsn: str, requests: int) -> None:
             client.save_many(corpus.memories)
             run_amber(home, "housekeep", "--once")
         coordinator = admin_dsn(homes[1])
-        nodes = [coordinator, servers.nodes(coordinator)[servers.placement(coordinator, "default")[1]]]
+        worker = servers.nodes(coordinator)[servers.placement(coordinator, "default")[1]]
         questions = [corpus.questions[n % len(corpus.questions)].text for n in range(requests)]
         turns = [memory["text"] for memory in other.memories[:requests]]
-        figures = compare("recall", Memory.recall, questions, clients, nodes)
-        figures += compare("save", Memory.save, turns, clients, nodes)
+        figures = compare("recall", Memory.recall, questions, clients, worker)
+        figures += compare("save", Memory.save, turns, clients, worker)
     sys.exit(not report(f"Citus, {len(corpus.memories)} memories", figures))
 
 

@@ -59,9 +59,13 @@ BEGIN
                 WHEN v_function.proretset THEN 'SELECT array_agg(r)::text FROM amber_here.%I(%s) r'
                 ELSE 'SELECT amber_here.%I(%s)::text'
             END, v_function.name, v_function.slots), v_function.inputs);
-        v_relay := CASE WHEN v_gates ? v_function.name
-            THEN format('relay_request(tenant, %s, %s)', v_query, v_gates ->> v_function.name)
-            ELSE format('relay(%s, %s, %L)', v_function.tenant, v_query, v_function.provolatile = 'v') END;
+        v_relay := format('relay(%s, %s, %L, %s)', v_function.tenant, v_query,
+            CASE
+                WHEN v_gates ? v_function.name THEN 'request'
+                -- All that redeem writes is to spend a ticket, which would otherwise expire.
+                WHEN v_function.provolatile = 'v' AND v_function.name <> 'redeem' THEN 'write'
+                ELSE 'read'
+            END, coalesce(v_gates ->> v_function.name, $notes$'{}'$notes$));
         EXECUTE format(
             'CREATE OR REPLACE FUNCTION %s.%I(%s) RETURNS %s LANGUAGE sql SECURITY %s AS %L',
             v_function.schema, v_function.name, pg_get_function_arguments(v_function.oid),

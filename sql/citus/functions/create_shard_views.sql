@@ -14,8 +14,12 @@ BEGIN
         ORDER BY c.relname
     LOOP
         EXECUTE format('CREATE VIEW %I.%I AS SELECT * FROM amber_core.%I', p_schema, v_table.name, v_table.shard);
-        -- So that a view's row can go to a function that takes the table's.
-        EXECUTE format('CREATE CAST (%1$I.%2$I AS amber_core.%2$I) WITH INOUT AS IMPLICIT', p_schema, v_table.name);
+        -- So that a view's row can go to a function that takes the table's. The planner inlines this cast away.
+        EXECUTE format($ddl$
+            CREATE FUNCTION %1$I.as_row(%1$I.%2$I) RETURNS amber_core.%2$I
+            LANGUAGE sql IMMUTABLE PARALLEL SAFE AS 'SELECT ROW($1.*)::amber_core.%2$I';
+            CREATE CAST (%1$I.%2$I AS amber_core.%2$I) WITH FUNCTION %1$I.as_row(%1$I.%2$I) AS IMPLICIT
+        $ddl$, p_schema, v_table.name);
     END LOOP;
 EXCEPTION WHEN unique_violation OR duplicate_table THEN
     RETURN;  -- Another request made them first.

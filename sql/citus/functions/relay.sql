@@ -1,9 +1,10 @@
--- Runs a query on the worker that holds the tenant, inside the caller's transaction, and returns its one value.
--- It reaches the worker as the administrator, as Citus itself does: clients have no login there, and their settings
--- stay behind. The notes are facts that only this side knows; see relayed().
-CREATE OR REPLACE FUNCTION relay(p_tenant text, p_query text, p_writes boolean, p_notes jsonb DEFAULT '{}') RETURNS text
+-- Runs a query on the worker that holds the tenant, and returns its one value. It reaches the worker as the
+-- administrator, as Citus itself does: clients have no login there, and their settings stay behind.
+-- The purpose is `read`, `write`, or `request`: a write that must leave an entry even if it is cancelled.
+-- The notes are facts that only this side knows; see relayed().
+CREATE OR REPLACE FUNCTION relay(p_tenant text, p_query text, p_purpose text, p_notes jsonb DEFAULT '{}') RETURNS text
 LANGUAGE plpgsql SECURITY DEFINER
-SET "citus.select_opens_transaction_block" = 'on'
+SET "citus.select_opens_transaction_block" = 'off'
 SET "citus.function_opens_transaction_block" = 'on'
 AS $$
 DECLARE
@@ -13,15 +14,23 @@ DECLARE
 BEGIN
     IF relayed('tenant') = v_tenant THEN
         RETURN serve(current_setting('amber.relay'), p_query, 0);
-    END IF;
-    IF p_writes AND current_setting('transaction_read_only') = 'off' THEN
-        -- Citus now knows of a write: a move of the shard waits for it, and a failed commit there fails here.
+    ELSIF p_purpose <> 'read' AND current_setting('transaction_read_only') = 'off' THEN
+        -- Citus now knows of a write: the worker commits or rolls back with us, and a move of the shard waits.
         DELETE FROM route WHERE tenant = v_tenant;
+    ELSIF current_setting('transaction_isolation') <> 'read committed' THEN
+        SET LOCAL citus.select_opens_transaction_block = on;  -- Such a caller counts on one snapshot throughout.
     END IF;
     -- An aggregate gives one row even from an empty table.
     SELECT serve(v_notes, p_query, count(*)) INTO v_answer FROM route WHERE tenant = v_tenant;
     RETURN v_answer;
-EXCEPTION WHEN connection_exception OR admin_shutdown OR crash_shutdown OR cannot_connect_now THEN
-    PERFORM raise_refusal(jsonb_build_object('code', 'worker_unavailable', 'detail', v_tenant));
+EXCEPTION
+    WHEN query_canceled THEN
+        IF p_purpose <> 'request' THEN
+            RAISE;
+        END IF;
+        -- The worker has rolled back, so the request goes once more, to be refused on record.
+        RETURN relay(p_tenant, p_query, 'write', p_notes || '{"cancelled": true}');
+    WHEN connection_exception OR admin_shutdown OR crash_shutdown OR cannot_connect_now THEN
+        PERFORM raise_refusal(jsonb_build_object('code', 'worker_unavailable', 'detail', v_tenant));
 END
 $$;
