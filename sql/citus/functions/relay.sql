@@ -9,7 +9,8 @@ SET "citus.function_opens_transaction_block" = 'on'
 AS $$
 DECLARE
     v_tenant constant text COLLATE "C" := coalesce(p_tenant, '');
-    v_notes constant text := p_notes || jsonb_build_object('tenant', v_tenant, 'login', caller_login());
+    v_notes constant text :=
+        p_notes || jsonb_build_object('tenant', v_tenant, 'login', caller_login(), 'purpose', p_purpose);
     v_answer text;
 BEGIN
     IF relayed('tenant') = v_tenant THEN

@@ -8,6 +8,10 @@ DECLARE
     v_answer text;
 BEGIN
     PERFORM set_config('search_path', v_path, true), set_config('amber.relay', p_notes, true);
+    IF relayed('purpose') = 'read' AND now() = statement_timestamp() AND pg_current_xact_id_if_assigned() IS NULL THEN
+        -- A read in a transaction of its own at most spends a ticket, which is not worth waiting for the disk.
+        SET LOCAL synchronous_commit = off;
+    END IF;
     EXECUTE p_query INTO v_answer;
     PERFORM set_config('amber.relay', coalesce(v_outer_notes, ''), true);
     RETURN v_answer;
