@@ -142,7 +142,7 @@ def test_the_same_envelope_sent_twice_at_once_is_one_entry(memory, admin):
     ],
 )
 def test_a_request_that_does_not_authenticate_is_counted_and_gets_no_entry(memory, admin, changes, code):
-    counted = "SELECT coalesce(sum(requests), 0) FROM stranger WHERE tenant = '_brain' AND code = %s"
+    counted = "SELECT coalesce(sum(requests), 0) FROM amber_core.stranger WHERE tenant = '_brain' AND code = %s"
     before = value(admin, counted, code)
     error = refusal(memory.transport.send, resigned(memory, saving(memory), **changes))
     assert (type(error), error.code) == (amber.NotAuthenticated, code)

@@ -33,7 +33,7 @@ $$, 'every definer function runs as the gate, with its settings pinned');
 
 SELECT is_empty($$
     SELECT name FROM unnest('{entry,attachment,memory,occurrence,passage,leaf,brain}'::text[]) name
-    WHERE has_table_privilege('amber_gate', name, 'UPDATE, DELETE, TRUNCATE')
+    WHERE has_table_privilege('amber_gate', 'amber_core.' || name, 'UPDATE, DELETE, TRUNCATE')
 $$, 'the gate can only add to the evidence');
 
 SELECT is_empty($$

@@ -21,7 +21,6 @@ DECLARE
         "tagged_in": "(p_scope).tenant",
         "thread_neighbours_in": "(p_scope).tenant",
         "vectors_in": "(p_scope).tenant",
-        "tenant_log_status": "p_tenant",
         "weight_chains": "p_tenant"
     }$json$;
     -- The ways into the gate, with the notes that they send along.
@@ -47,7 +46,7 @@ BEGIN
         ) fields
         WHERE p.pronamespace IN ('amber'::regnamespace, 'amber_core'::regnamespace) AND (
             v_crossings ? p.proname OR p.proname = ANY (v_replaced)
-            OR p.prosecdef AND pg_get_function_arguments(p.oid) ~ '^tenant text(?! DEFAULT NULL)')
+            OR p.prosecdef AND pg_get_function_arguments(p.oid) ~ '^tenant text')
     LOOP
         EXECUTE regexp_replace(
             replace(pg_get_functiondef(v_function.oid), ' SECURITY DEFINER', ''), 'FUNCTION \w+\.', 'FUNCTION amber_here.');

@@ -13,7 +13,9 @@ BEGIN
             AND to_regclass(format('%I.%I', p_schema, c.relname)) IS NULL
         ORDER BY c.relname
     LOOP
-        EXECUTE format('CREATE VIEW %I.%I AS SELECT * FROM amber_core.%I', p_schema, v_table.name, v_table.shard);
+        EXECUTE format(
+            'CREATE VIEW %I.%I WITH (security_invoker) AS SELECT * FROM amber_core.%I',
+            p_schema, v_table.name, v_table.shard);
         -- So that a view's row can go to a function that takes the table's. The planner inlines this cast away.
         EXECUTE format($ddl$
             CREATE FUNCTION %1$I.as_row(%1$I.%2$I) RETURNS amber_core.%2$I
