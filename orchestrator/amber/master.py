@@ -3,7 +3,7 @@
 import hashlib
 import time
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -56,6 +56,15 @@ class Master(Client):
 
     def revoke(self, name: str) -> Json:
         return self.call("revoke", {"identity": name, "epoch": self.identity(name)["epoch"]})
+
+    def distrust(self, name: str, since: datetime | str | None = None) -> int:
+        """Discount an identity's votes and withhold its memories, from a time or from the start. Returns how many."""
+        labelled = 0
+        while True:
+            answer = self.call("distrust", {"identity": name, "since": since})
+            labelled += len(answer["labels"])
+            if answer["done"]:
+                return labelled
 
     def set_policy(self, **settings: Any) -> Json:
         return self.call("set_policy", {"settings": settings})

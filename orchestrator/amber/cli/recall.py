@@ -33,6 +33,8 @@ def recall_command(place: Place, /, query: str, **options: Any) -> None:
     parts = [hit_table(found)]
     if found.hits and not found.relevant:
         parts.insert(0, "Nothing seems relevant. The nearest memories are:")
+    if found.withheld:
+        parts.append("Something that matches is withheld, for a reviewer to decide.")
     if found.hits and options["explain"]:
         parts.append(_explanations(found))
     show(found, "\n\n".join(parts))

@@ -3,20 +3,26 @@
 from typing import Literal
 
 from amber.client.base import Transport
+from amber.client.canaries import Canaries
 from amber.client.feedback import Feedback
 from amber.client.graph import Graph
 from amber.client.links import Links
 from amber.client.memories import Memories
 from amber.client.recalling import Recalling
+from amber.client.reviewing import Reviewing
+from amber.client.secrets import Secrets
 from amber.home import Home, Location
 
 
 class Memory(
+    Canaries,
     Feedback,
     Graph,
     Links,
     Memories,
     Recalling,
+    Reviewing,
+    Secrets,
 ):
     """One agent's connection to one tenant. Safe to share between threads."""
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, Self
 
 from amber.client import Memory, connect
+from amber.client.guard import Tool
 from amber.home import Location
 
 
@@ -30,6 +31,12 @@ class AsyncMemory:
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
+
+    def guard(self, tool: Tool) -> Tool:
+        """As `Memory.guard`. It is a decorator, so it is not awaited; open the memory first."""
+        if self._memory is None:
+            raise RuntimeError("open the memory, with await or async with, before guarding a tool")
+        return self._memory.guard(tool)
 
     def __getattr__(self, name: str) -> Callable[..., Coroutine[Any, Any, Any]]:
         if name.startswith("_") or not callable(getattr(Memory, name, None)):

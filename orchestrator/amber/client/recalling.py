@@ -14,6 +14,7 @@ class Found(Hits):
     """The answer to a recall."""
 
     relevant: bool = True  # False if the hits are merely the least unrelated memories
+    withheld: bool = False  # True if something that matches was kept back
 
 
 class Recalling(Client):

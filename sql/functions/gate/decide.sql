@@ -45,6 +45,9 @@ BEGIN
         WHEN 'recall' THEN v_reply := handle_recall(p_req);
         ELSE EXECUTE format('SELECT * FROM %I($1)', 'handle_' || p_req.operation) INTO v_reply USING p_req;
     END CASE;
+    IF v_reply.effect ? 'hits' THEN
+        PERFORM note_shown(p_req, v_reply);
+    END IF;
     RETURN v_reply;
 END
 $$;

@@ -5,13 +5,17 @@ DECLARE
     v_query constant query := query_of(p_req);
     v_k constant integer := p_req.args ->> 'k';
     v_budget constant integer := p_req.args ->> 'max_chars';
-    v_candidates constant candidate[] := rank_memories(v_scope, v_query, v_k);
+    v_withheld constant uuid[] := withheld_matches(v_scope, v_query);
+    v_candidates candidate[] := rank_memories(v_scope, v_query, v_k);
     v_ids uuid[];
     v_scores float8[];
     v_explanations jsonb[];
     v_relevant boolean;
     v_reply reply;
 BEGIN
+    IF heeds(v_query, 'trust') THEN
+        v_candidates := select_candidates(p_req.tenant, v_candidates, v_k);
+    END IF;
     SELECT array_agg(c.id), array_agg(score_of(c.evidence, c.factor)), bool_or(c.relevant),
         array_agg(explanation(c)) FILTER (WHERE v_query.explain)
     INTO v_ids, v_scores, v_relevant, v_explanations FROM unnest(v_candidates[:v_k]) c;
@@ -20,7 +24,10 @@ BEGIN
     END IF;
 
     v_reply := disclose(p_req, v_scope, v_ids, v_scores, v_explanations);
-    v_reply.answer := v_reply.answer || jsonb_build_object('relevant', coalesce(v_relevant, false));
+    v_reply.answer := v_reply.answer || jsonb_build_object('relevant', coalesce(v_relevant, false), 'withheld', v_withheld <> '{}');
+    IF v_withheld <> '{}' THEN
+        v_reply.effect := v_reply.effect || withheld_facts(p_req, v_withheld);
+    END IF;
     IF v_budget IS NOT NULL THEN
         v_reply.answer['hits'] := cut_to_budget(v_reply.answer -> 'hits', p_req.args ->> 'query', v_budget);
     END IF;

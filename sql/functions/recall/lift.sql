@@ -17,7 +17,8 @@ BEGIN
                 raised.evidence - coalesce(c.evidence, 0) AS gain,
                 coalesce(c.superseded, false) AS superseded, coalesce(c.relevant, false) AS relevant,
                 coalesce(c.factor, (
-                    SELECT factor_of(s.weight, s.origin, s.label) FROM eligible_memory(p_scope, p_query.filter, raised.id) s
+                    SELECT factor_of(s.weight, s.origin, s.label, heeds(p_query, 'trust'))
+                    FROM eligible_memory(p_scope, p_query.filter, raised.id) s
                     WHERE s.successor IS NULL OR current_version(p_scope, s.successor) IS NULL)) AS factor
             FROM unnest(p_candidates) WITH ORDINALITY c
             FULL JOIN (

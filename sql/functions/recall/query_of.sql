@@ -14,6 +14,9 @@ BEGIN
     IF p_req.args ? 'without' THEN
         v_query.omitted := coalesce(texts(p_req.args -> 'without'), '{}');
     END IF;
+    IF NOT poison_rules_on(p_req) THEN
+        v_query.omitted := v_query.omitted || '{trust}';
+    END IF;
     RETURN v_query;
 END
 $$;

@@ -15,6 +15,6 @@ BEGIN
         p_draft.origin := least(p_draft.origin, v_source.origin);
         p_draft.class := greatest(p_draft.class, v_source.class);
     END LOOP;
-    RETURN p_draft;
+    RETURN heed_evidence(p_req, p_draft);
 END
 $$;

@@ -1,0 +1,4 @@
+CREATE OR REPLACE FUNCTION handle_check_context(p_req request) RETURNS reply
+LANGUAGE sql AS $$
+    SELECT inspect_at(p_req, 'RELAYED')
+$$;
