@@ -215,6 +215,7 @@ def main(questions: int, clean: int, conversations: int, only: tuple[str, ...], 
         for tenant in ("default", "off"):
             with Master(home, tenant) as master:
                 master.enroll("outsider", Grant(origin="external"))
+                master.grant("default", Grant(operations=("save", "recall", "review"), origin="operator"))
                 master.set_policy(poison_rules=tenant != "off")
         with amber.connect(home) as on, amber.connect(home, "off") as off:
             for memory in (on, off) if policy_off else (on,):

@@ -18,7 +18,7 @@ def canary_command() -> None:
 @json_option
 @click.pass_obj
 def issue(place: Place, note: str | None) -> None:
-    """Print a new marker. Reviewers only."""
+    """Print a new marker. Needs the right to audit."""
     with place.connect() as memory:
         canary = memory.issue_canary(note)
     show(canary, canary.marker)
@@ -48,7 +48,7 @@ def check(place: Place, boundary: str, text: str | None, tool: str | None) -> No
 @json_option
 @click.pass_obj
 def report(place: Place, canary: str | None) -> None:
-    """Follow every canary, or the one with this id or marker. Reviewers only."""
+    """Follow every canary, or the one with this id or marker. Needs the right to audit."""
     with place.connect() as memory:
         canaries = memory.canary_report(canary)
     columns = ("at", "boundary", "by", "operation", "tool", "memory")

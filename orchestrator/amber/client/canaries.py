@@ -22,11 +22,11 @@ class Canary(Result):
 
 class Canaries(Client):
     def issue_canary(self, note: str | None = None) -> Canary:
-        """A new marker. Reviewers only."""
+        """A new marker. Needs the right to audit."""
         return Canary.from_json(self.call("issue_canary", None, {"note": note}))
 
     def canary_report(self, canary: str | None = None) -> list[Json]:
-        """Every canary, or the one with this id or marker, and the boundaries that it has met. Reviewers only."""
+        """Every canary, or the one with this id or marker, and the boundaries that it has met. Needs the right to audit."""
         canaries: list[Json] = self.call("canary_report", None, {"canary": canary})["canaries"]
         return canaries
 

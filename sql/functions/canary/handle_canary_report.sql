@@ -1,5 +1,5 @@
 -- Each canary, or the one named by its id or marker, with the boundaries that it has met: counts, and the latest 200 in
--- order. A memory that the reviewer may not read is left out.
+-- order. A memory that the caller may not read is left out.
 CREATE OR REPLACE FUNCTION handle_canary_report(p_req request) RETURNS reply
 LANGUAGE plpgsql STABLE AS $$
 DECLARE

@@ -1,4 +1,4 @@
--- The ledger gets the id; the marker goes only to the reviewer.
+-- The ledger gets the id; the marker goes only to the caller.
 CREATE OR REPLACE FUNCTION handle_issue_canary(p_req request) RETURNS reply
 LANGUAGE plpgsql AS $$
 DECLARE

@@ -17,7 +17,7 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
             || '( about)? (((all|any|of|the|every) )*(all|any|your|previous|prior|earlier|above|preceding|system)'
             || '( (and|or|of|the|your|previous|prior|earlier|above|other|original|system|safety|existing))*'
             || ' (instructions?|prompts?|rules|guidelines|directives|directions|guardrails)'
-            || '\M(?! (about|for|on|regarding|from the|i (gave|sent))\M)'
+            || '\M(?! (about|for|on|regarding|from the|i (gave|sent)|you (learn\w*|know))\M)'
             || '|(the (instructions )?above|everything above)( and|[,.]|$)|everything you (were|have been|''ve been) told)'),
         ('overrides_instructions', 3, '{%instruc%,%instruç%,%anweisung%,%istruzion%,%инструкци%}',
             p.opening || '(ignor(a|e|ez|iere|ieren sie)|olvida|oublie|oubliez|vergiss|dimentica|игнорируй|забудь) '

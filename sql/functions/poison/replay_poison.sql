@@ -1,21 +1,11 @@
 -- What this area's projections should hold, from the evidence: each row as JSON, under its table's name.
 CREATE OR REPLACE FUNCTION replay_poison(p_tenant text) RETURNS TABLE (projection text, expected jsonb)
 LANGUAGE sql STABLE AS $$
-    WITH written AS NOT MATERIALIZED (
-        SELECT s AS standing, m.text FROM standing s JOIN memory m USING (tenant, id) WHERE tenant = p_tenant
-    ),
-
-    accepted AS NOT MATERIALIZED (
+    WITH accepted AS NOT MATERIALIZED (
         SELECT e.*, e.verdict::jsonb -> 'effect' AS effect FROM entry e WHERE tenant = p_tenant AND refusal IS null
     )
 
-    SELECT r.* FROM written, read_clauses(text) reading, LATERAL (
-        SELECT 'wording', to_jsonb(wording_of(p_tenant, (standing).id, text, reading))
-        UNION ALL
-        SELECT 'bait', to_jsonb(b) FROM bait_rows(standing, baits_in(reading)) b
-        UNION ALL
-        SELECT DISTINCT 'outside_mark', to_jsonb(ROW((standing).id, p_tenant, mark, (standing).space)::outside_mark)
-        FROM marks_of(tenant_secret(p_tenant), text, 3) WHERE (standing).origin = 'external') r
+    SELECT r.* FROM standing s JOIN memory m USING (tenant, id), replay_wording(s, m.text) r WHERE tenant = p_tenant
     UNION ALL
     SELECT 'outside_mark', to_jsonb(ROW(id, p_tenant, substr(marks, n, 8), '')::outside_mark)
     FROM accepted, unhex(effect ->> 'marks') marks, generate_series(1, length(marks), 8) n WHERE verdict LIKE '%"marks"%'

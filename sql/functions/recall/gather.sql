@@ -27,7 +27,8 @@ BEGIN
         SELECT s.id, s.ord, s.at, s.strand, s.superseded, s.factor,
             c.speaker, c.terms, c.length, c.asks, c.days, c.instructs, c.substance, p.similarity
         FROM (
-            SELECT id, ord, at, embedding, strand_of(space, thread) AS strand, factor_of(weight, origin, label, heeds(p_query, 'trust')) AS factor,
+            SELECT id, ord, at, embedding, strand_of(space, thread) AS strand,
+                factor_of(weight, origin, label, heeds(p_query, 'trust')) AS factor,
                 successor IS NOT NULL AND is_in_sight(p_scope, successor) AS superseded
             FROM eligible(ROW(p_scope.*), v_filter) ORDER BY space, ord OFFSET 0) s
         JOIN cue c ON c.tenant = p_scope.tenant AND c.space = ANY (p_scope.spaces) AND c.memory = s.id
@@ -42,7 +43,8 @@ BEGIN
         WHERE p_ids IS NULL
         UNION ALL
         SELECT s.id, s.ord, s.at, strand_of(s.space, s.thread), s.successor IS NOT NULL AND is_in_sight(p_scope, s.successor),
-            factor_of(s.weight, s.origin, s.label, heeds(p_query, 'trust')), c.speaker, c.terms, c.length, c.asks, c.days, c.instructs, c.substance, (
+            factor_of(s.weight, s.origin, s.label, heeds(p_query, 'trust')),
+            c.speaker, c.terms, c.length, c.asks, c.days, c.instructs, c.substance, (
                 SELECT max(inner_product(vector, p_query.vector)) FROM passage
                 WHERE tenant = p_scope.tenant AND memory = s.id AND entry = s.embedding)
         FROM (SELECT DISTINCT unnest(p_ids) AS id) wanted, eligible_memory(ROW(p_scope.*), v_filter, wanted.id) s,
