@@ -45,6 +45,7 @@ COMMANDS = {
     "rotate": "identities",
     "save": "memories",
     "secret": "secret",
+    "selftest": "selftest",
     "serve": "serving",
     "skills": "serving",
     "spaces": "memories",
