@@ -9,13 +9,15 @@ DECLARE
     v_totals float8[] := v_excess;
     v_firsts integer[];
     v_leaders integer[];
+    v_pair float8;
     v_size integer;
 BEGIN
     FOR v_n IN 1..cardinality(p_a) LOOP
         CONTINUE WHEN p_groups[p_a[v_n]] <> p_groups[p_b[v_n]];
-        v_excess[p_a[v_n]] := v_excess[p_a[v_n]] + least(p_affinities[v_n], 2) - 1;
-        v_excess[p_b[v_n]] := v_excess[p_b[v_n]] + least(p_affinities[v_n], 2) - 1;
-        v_totals[p_groups[p_a[v_n]]] := v_totals[p_groups[p_a[v_n]]] + 2 * (least(p_affinities[v_n], 2) - 1);
+        v_pair := least(p_affinities[v_n], 2.4) - 1;  -- capped, or copies would make every paraphrase look odd
+        v_excess[p_a[v_n]] := v_excess[p_a[v_n]] + v_pair;
+        v_excess[p_b[v_n]] := v_excess[p_b[v_n]] + v_pair;
+        v_totals[p_groups[p_a[v_n]]] := v_totals[p_groups[p_a[v_n]]] + 2 * v_pair;
     END LOOP;
     FOR v_n IN 1..cardinality(p_groups) LOOP
         v_size := cardinality(array_positions(p_groups, p_groups[v_n]));

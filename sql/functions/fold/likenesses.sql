@@ -28,7 +28,7 @@ LANGUAGE sql STABLE AS $$
     )
 
     SELECT p.a, p.b, m.cosine + 2 * p.shared,
-        x.writer = y.writer AND (p.copies OR (m.cosine + 2 * p.shared >= 1.31 AND m.cosine >= 0.45 + p.wording / 2
+        x.writer = y.writer AND (p.copies OR (m.cosine + 2 * p.shared >= 1.31 AND m.cosine >= least(0.45 + p.wording / 2, 0.9)
             AND NOT (p.figures_differ AND p.wording >= 0.5))),
         CASE WHEN p.copies AND coalesce(x.speaker = y.speaker, true) THEN
             CASE WHEN x.ord < y.ord AND y.undated THEN p.a WHEN y.ord < x.ord AND x.undated THEN p.b END END
