@@ -74,6 +74,7 @@ class Saved(Result):
     repeat: bool = False  # another occurrence of a memory that was already there
     supersession: str | None = None  # "effective" or "dispute"
     suggested_entities: list[Json] = field(default_factory=list)  # known ones that the text names besides those given
+    may_correct: str | None = None  # an earlier memory that this one seems to revise; not looked for in a batch
 
 
 @dataclass(frozen=True)

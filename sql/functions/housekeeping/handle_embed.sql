@@ -28,6 +28,7 @@ BEGIN
         PERFORM refuse('bad_vector', format('%s numbers came, and the items name %s', cardinality(v_numbers), v_used));
     END IF;
     DELETE FROM unembedded WHERE tenant = p_req.tenant AND memory = ANY (v_ids);
+    PERFORM index_vectors(p_req.tenant, v_ids);
     RETURN ROW('{}', NULL)::reply;
 END
 $$;

@@ -2,7 +2,7 @@
 CREATE OR REPLACE FUNCTION amber.upkeep(tenant text) RETURNS integer
 LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN
-    RETURN 0;
+    RETURN file_index(tenant);
 END
 $$;
 

@@ -6,8 +6,9 @@ LANGUAGE sql STABLE AS $$
             WHEN c.memory IS NULL THEN 'the search index lacks it'
             WHEN NOT EXISTS (
                 SELECT FROM expected_cue(p_tenant, s.id) e
-                WHERE (e.terms, e.length, e.substance, e.speaker, e.class, e.asks, e.instructs, e.days)
-                    IS NOT DISTINCT FROM (c.terms, c.length, c.substance, c.speaker, c.class, c.asks, c.instructs, c.days)
+                WHERE (e.terms, e.length, e.substance, e.speaker, e.class, e.asks, e.instructs, e.revises, e.days)
+                    IS NOT DISTINCT FROM
+                    (c.terms, c.length, c.substance, c.speaker, c.class, c.asks, c.instructs, c.revises, c.days)
             ) THEN 'its cues are not those of its text'
             WHEN c.keys IS NOT NULL AND (large.space IS NULL OR c.keys <> keys_of(ROW(c.*)::cue, s.at)) THEN 'it is filed wrongly'
             WHEN c.keys IS NULL AND large.space IS NOT NULL AND NOT EXISTS (

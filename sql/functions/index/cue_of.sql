@@ -32,6 +32,7 @@ BEGIN
         WHEN ascii(v_speaker[1]) >= 3584 THEN left(v_speaker[1], 2) ELSE v_speaker[1] END));
     v_cue.asks := strpos(p_text, '?') > 0 OR strpos(p_text, '？') > 0;
     v_cue.instructs := instructs(v_text, v_words);
+    v_cue.revises := tells_of_change(v_words);
     v_cue.substance := CASE WHEN p_memory.thread IS NULL THEN 0 ELSE substance_of(p_text, v_words, v_cue.length) END;
     v_cue.days := days_in(v_words, (p_memory.at AT TIME ZONE 'UTC')::date);
     RETURN v_cue;

@@ -1,5 +1,6 @@
--- For "now" and "latest", a later memory on the same matter takes the lead from the best match, even if it has none of
--- the query's words: "I left Acme" from "I work at Acme". For "first", an earlier one does, if it matches nearly as well.
+-- For "now" and "latest", what revises the best match takes the lead from it, even with none of the query's words:
+-- "I left Acme" from "I work at Acme". A like memory that matches nearly as well does so too, the later for "latest"
+-- and the earlier for "first".
 CREATE OR REPLACE FUNCTION order_in_time(p_scope scope, p_query query, p_candidates candidate[]) RETURNS candidate[]
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -8,27 +9,26 @@ DECLARE
     v_evidence float8[];
 BEGIN
     WITH RECURSIVE contender AS MATERIALIZED (
-        SELECT c.id, c.evidence, s.at, s.ord, s.speaker, s.origin, s.embedding, cue.terms
-        FROM unnest(p_candidates[:30]) c,
-            LATERAL (SELECT * FROM standing WHERE tenant = p_scope.tenant AND id = c.id OFFSET 0) s,
-            LATERAL (SELECT terms FROM cue WHERE tenant = p_scope.tenant AND space = s.space AND memory = c.id OFFSET 0) cue
+        SELECT s.memory, c.evidence, c.evidence > v_best.evidence - 1.5 AS close, (
+            SELECT revises FROM cue WHERE tenant = p_scope.tenant AND space = (s.memory).space AND memory = c.id)
+        FROM unnest(p_candidates[:25]) c,
+            LATERAL (SELECT s AS memory FROM standing s WHERE tenant = p_scope.tenant AND id = c.id OFFSET 0) s
         WHERE p_query.leaning > 0 OR c.evidence > v_best.evidence - 1.5
     ), succession AS (
-        SELECT *, 0 AS step FROM contender WHERE id = v_best.id
+        SELECT memory, 0 AS step FROM contender WHERE (memory).id = v_best.id
         UNION ALL
-        SELECT next.*, previous.step + 1 FROM succession previous, LATERAL (
-            SELECT * FROM contender c
-            WHERE CASE WHEN p_query.leaning > 0 THEN (c.at, c.ord) > (previous.at, previous.ord)
-                    ELSE (c.at, c.ord) < (previous.at, previous.ord) END
-                AND c.speaker IS NOT DISTINCT FROM previous.speaker AND c.origin >= previous.origin
-                AND (cosine_distance(c.terms, previous.terms) < 0.67 OR (
-                    SELECT inner_product(a.vector, b.vector) > 0.5 FROM passage a, passage b
-                    WHERE (a.tenant, a.memory, a.entry, a.n) = (p_scope.tenant, c.id, c.embedding, 1)
-                        AND (b.tenant, b.memory, b.entry, b.n) = (p_scope.tenant, previous.id, previous.embedding, 1)))
-            ORDER BY c.evidence DESC LIMIT 1) next
-        WHERE previous.step < 4
+        SELECT next.memory, previous.step + 1 FROM succession previous, LATERAL (
+            SELECT c.memory FROM contender c
+            WHERE CASE
+                WHEN p_query.leaning < 0 THEN resemblance(c.memory, previous.memory) >= 0.5
+                WHEN c.close AND resemblance(previous.memory, c.memory) >= 0.5 THEN true
+                ELSE c.revises AND seems_to_revise(previous.memory, c.memory, true)
+            END
+            LIMIT 1) next
+        WHERE previous.step < 5
     )
-    SELECT array_agg(id), array_agg(v_best.evidence + 0.2 * step) INTO v_ids, v_evidence FROM succession WHERE step > 0;
+    SELECT array_agg((memory).id), array_agg(v_best.evidence + 0.2 * step) INTO v_ids, v_evidence
+    FROM succession WHERE step > 0;
     RETURN lift(p_scope, p_query, p_candidates, 'time', v_ids, v_evidence);
 END
 $$;

@@ -20,6 +20,9 @@ BEGIN
     END LOOP;
     IF v_new IS NOT NULL THEN
         PERFORM encode_cues(p_req.tenant, v_new);
+        IF cardinality(v_drafts) = 1 AND NOT v_draft.fields ? 'supersedes' THEN
+            v_answers[1] := v_answers[1] || jsonb_build_object('may_correct', may_correct(p_req, v_new[1], v_draft));
+        END IF;
     END IF;
     RETURN ROW(merge_facts(v_facts), jsonb_build_object('memories', v_answers))::reply;
 END

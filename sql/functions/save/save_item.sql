@@ -17,7 +17,6 @@ BEGIN
         v_fact := note_occurrence(p_req, p_draft);
         RETURN ROW(jsonb_build_object('memories', ARRAY[v_fact]), v_fact)::reply;
     END IF;
-    p_draft := find_neighbours(p_req, p_draft);
     PERFORM keep_vectors(p_req, p_draft.id, p_draft.space, p_draft.vectors);
     p_draft := classify(p_req, p_draft);
     IF p_draft.fields ? 'supersedes' THEN

@@ -125,8 +125,6 @@ CREATE TYPE draft AS (
     text text,
     vectors halfvec[],
     id uuid,
-    neighbours uuid[],  -- nearest first
-    similarities real[],
     label label,
     reasons text[],
     refusal jsonb

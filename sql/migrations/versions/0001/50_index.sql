@@ -6,6 +6,7 @@ CREATE TABLE cue (
     class classification NOT NULL,
     asks boolean NOT NULL,
     instructs boolean NOT NULL,
+    revises boolean NOT NULL,  -- it tells of a change
     tenant text COLLATE "C" NOT NULL,
     space text COLLATE "C" NOT NULL,
     terms sparsevec NOT NULL,  -- how often each term occurs, by term_id
