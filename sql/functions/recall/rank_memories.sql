@@ -11,6 +11,9 @@ BEGIN
         END IF;
     END IF;
     v_candidates := follow_corrections(p_scope, p_query, v_candidates);
+    IF heeds(p_query, 'graph') THEN
+        v_candidates := walk_concepts(p_scope, p_query, v_candidates);
+    END IF;
     IF heeds(p_query, 'lineage') THEN
         v_candidates := follow_derivations(p_scope, p_query, v_candidates);
     END IF;

@@ -11,6 +11,7 @@ CREATE TABLE mention (
     kind text NOT NULL,  -- empty where no type was given
     PRIMARY KEY (tenant, space, entity, at, ord)
 );
+CREATE INDEX mention_as_subject ON mention (tenant, space, entity) WHERE subject;
 COMMENT ON TABLE mention IS 'Projection: the memories of each entity, in time. standing.entities is the way back.';
 
 CREATE TABLE alias (
