@@ -11,5 +11,5 @@ RETURNS TABLE (memory uuid, share float8) LANGUAGE sql STABLE AS $$
             SELECT s.id FROM mention m, eligible_memory(p_scope, NULL, m.memory) s
             WHERE m.tenant = p_scope.tenant AND m.space = p_space AND m.entity = p_entity LIMIT 4)
         OFFSET 0) edges
-    WHERE cardinality(ids) < 4
+    WHERE cardinality(ids) BETWEEN 1 AND 3
 $$;
