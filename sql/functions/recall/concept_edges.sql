@@ -4,8 +4,11 @@ CREATE OR REPLACE FUNCTION concept_edges(p_scope scope, p_space text, p_entity t
 RETURNS TABLE (memory uuid, share float8) LANGUAGE sql STABLE AS $$
     SELECT unnest(ids), share / cardinality(ids) FROM (
         SELECT 0.25::float8 AS share, ARRAY(
-            SELECT s.id FROM mention m, eligible_memory(p_scope, NULL, m.memory) s
-            WHERE m.tenant = p_scope.tenant AND m.space = p_space AND m.entity = p_entity AND m.subject LIMIT 4) AS ids
+            SELECT id FROM (
+                SELECT s.id, s.speaker FROM mention m, eligible_memory(p_scope, NULL, m.memory) s
+                WHERE m.tenant = p_scope.tenant AND m.space = p_space AND m.entity = p_entity AND m.subject LIMIT 4) about
+            WHERE speaker IS NULL  -- a turn that opens with a name is more often said to someone than about them
+        ) AS ids
         UNION ALL
         SELECT 0.02, ARRAY(
             SELECT s.id FROM mention m, eligible_memory(p_scope, NULL, m.memory) s

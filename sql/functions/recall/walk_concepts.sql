@@ -22,7 +22,7 @@ BEGIN
         WHERE edge.memory <> ALL (seeds)
         GROUP BY edge.memory
     )
-    SELECT array_agg(id), array_agg(v_top + ln(reached.odds + exp(greatest(least(c.evidence - v_top, 20), -30))))
+    SELECT array_agg(id), array_agg(v_top + ln(reached.odds + exp(least(greatest(c.evidence - v_top, -30), 20))))
     INTO v_ids, v_evidence
     FROM reached LEFT JOIN unnest(p_candidates) c USING (id);
     RETURN lift(p_scope, p_query, p_candidates, 'graph', v_ids, v_evidence);
