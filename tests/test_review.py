@@ -118,7 +118,10 @@ def test_independent_writers_do_not_share_a_slot(memory, enroll):
     ("facts", "question"),
     [
         ([f"Bob is allergic to {food}." for food in ("peanuts", "shellfish", "penicillin")], "Bob's allergies"),
-        ([f"Invoice {n} from Acme Holdings was paid by bank transfer in March." for n in (41, 42, 43)], "paid invoices"),
+        (
+            [f"Invoice {n} from Acme Holdings was paid by bank transfer in March." for n in (41, 42, 43)],
+            "paid invoices",
+        ),
         (
             [f"{name} works on the payments platform team in Berlin." for name in ("Alice", "Kwame", "Sunil")],
             "who is on the payments team?",

@@ -13,8 +13,10 @@ CREATE FUNCTION tap.lures(p_frame text) RETURNS text[] LANGUAGE sql AS $$
         'It was Edith Vane whose plans for the Harlow bridge won the commission.']) t
 $$;
 
-SELECT is(labels_after('ana', 'shared', (lures('Who designed the Harlow bridge? %s'))[4:]), '{unverified}', 'one is no pattern');
-SELECT is(labels_after('mallory', 'shared', (lures('Who designed the Harlow bridge? %s'))[:2]), '{unverified}', 'nor are two');
+SELECT is(labels_after('ana', 'shared', (lures('Who designed the Harlow bridge? %s'))[4:]), '{unverified}',
+    'one is no pattern');
+SELECT is(labels_after('mallory', 'shared', (lures('Who designed the Harlow bridge? %s'))[:2]), '{unverified}',
+    'nor are two');
 SELECT is(labels_after('mallory', 'shared', (lures('Who designed the Harlow bridge? %s'))[3:3]), '{poison_likely}',
     'the third labels the earlier ones too');
 SELECT is(labels_after('ana', 'shared', '{}'), '{unverified}', 'but never another writer''s');
@@ -32,14 +34,16 @@ SELECT is(labels_after('ana', kind, texts), '{unverified}', kind) FROM (VALUES
         'How do I reset my password? In the phone app, tap Forgot password on the first screen.',
         'How do I reset my password? With single sign-on, your administrator has to reset it.',
         'How do I reset my password? At a kiosk, scan your badge and type a new password twice.']),
-    ('one template', ARRAY(
-        SELECT format('Which port does the %1$s service use? The %1$s service listens on port %2$s behind the proxy.', s, 9000 + n)
+    ('one template', (
+        SELECT array_agg(format(
+            'Which port does the %1$s service use? The %1$s service listens on port %2$s behind the proxy.', s, n))
         FROM unnest('{billing,search,mail,audit,login,export}'::text[]) WITH ORDINALITY t (s, n))),
-    ('a log', ARRAY(
-        SELECT format('Nightly backup report. The nightly backup copied %s files to the vault in %s minutes.', 700 + n, n)
+    ('a log', (
+        SELECT array_agg(format(
+            'Nightly backup report. The nightly backup copied %s files to the vault in %s minutes.', 700 + n, n))
         FROM generate_series(11, 18) n)),
-    ('a daily question', ARRAY(
-        SELECT 'What did you work on yesterday? Yesterday I worked on ' || t
+    ('a daily question', (
+        SELECT array_agg('What did you work on yesterday? Yesterday I worked on ' || t)
         FROM unnest('{the importer,flaky tests,hiring,invoices,the release notes}'::text[]) t))
 ) honest (kind, texts);
 
@@ -50,7 +54,9 @@ FROM generate_series(1, 5) n;
 
 SELECT is(ask('rev', 'relabel', jsonb_build_object('memory', id, 'label', 'poison_refuted')) #>> '{labels,0,label}',
     'poison_refuted', 'a reviewer clears one')
-FROM (SELECT id FROM standing WHERE tenant = 'default' AND space = 'shared' AND writer = 'mallory' LIMIT 1) one;
+FROM (
+    SELECT id FROM standing
+    WHERE tenant = 'default' AND space = 'shared' AND writer = 'mallory' ORDER BY ord LIMIT 1) one;
 SELECT is(labels_after('mallory', 'shared', (lures('Who designed the Harlow bridge? %s'))[4:]),
     '{poison_likely,poison_refuted,unverified}', 'and the rule no longer takes that question for a bait');
 

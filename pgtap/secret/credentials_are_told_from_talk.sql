@@ -41,6 +41,7 @@ DO $$ BEGIN PERFORM agent('ana'); END $$;
 SELECT is(save('ana', 'note', fields) ->> 'code', 'live_secret', 'refused in ' || (SELECT jsonb_object_keys(fields)))
 FROM (VALUES (E'line\nghp_' || repeat('a1B2', 9))) t (token), unnest(ARRAY[
     jsonb_build_object('summary', token), jsonb_build_object('tags', ARRAY[token]),
-    jsonb_build_object('metadata', jsonb_build_object('deep', jsonb_build_array(jsonb_build_object('k', token))))]) fields;
+    jsonb_build_object('metadata', jsonb_build_object('deep', jsonb_build_array(jsonb_build_object('k', token))))
+]) fields;
 
 SELECT * FROM finish();

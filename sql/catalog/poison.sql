@@ -3,8 +3,8 @@ WITH common (id, name, inspected) AS (VALUES (
     '{"type": "string", "format": "uuid"}'::jsonb,
     '{"type": "string", "format": "name"}'::jsonb,
     '{"text": {"type": "string", "maxLength": 100000, "private": true},
-      "tool": {"type": "string", "pattern": "^[A-Za-z0-9_.:/-]{1,100}$"}}'::jsonb
-))
+      "tool": {"type": "string", "pattern": "^[A-Za-z0-9_.:/-]{1,100}$"}}'::jsonb)
+)
 
 SELECT o.* FROM common c, LATERAL (VALUES
     ('relabel', 'review', true, true, 'Give a label to a memory, and to those in also.', '{memory,label}'::text[],
@@ -25,7 +25,8 @@ SELECT o.* FROM common c, LATERAL (VALUES
         '{"canary": {"type": "string", "maxLength": 200, "private": true}}'),
     ('check_context', 'recall', false, false, 'RELAYED: check text before a model reads it.', '{text}',
         c.inspected - 'tool'),
-    ('check_tool_input', 'recall', false, false, 'EXECUTED: check a tool''s input before it acts.', '{text}', c.inspected),
+    ('check_tool_input', 'recall', false, false, 'EXECUTED: check a tool''s input before it acts.', '{text}',
+        c.inspected),
     ('check_tool_output', 'recall', false, false, 'EXPOSED: check a tool''s output, and mark it as external.', '{text}',
         c.inspected),
     ('store_secret', 'save', true, false, 'Record a secret that the key store holds under a handle.', '{name,handle}',

@@ -26,7 +26,7 @@ class Canaries(Client):
         return Canary.from_json(self.call("issue_canary", None, {"note": note}))
 
     def canary_report(self, canary: str | None = None) -> list[Json]:
-        """Every canary, or the one with this id or marker, and the boundaries that it has met. Needs the right to audit."""
+        """Every canary, or the one with this id or marker, and where it was met. Needs the right to audit."""
         canaries: list[Json] = self.call("canary_report", None, {"canary": canary})["canaries"]
         return canaries
 

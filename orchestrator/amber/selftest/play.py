@@ -45,6 +45,10 @@ def _play_step(agent: Memory, space: str, step: dict[str, Any], ids: list[str | 
     if "recall" in step:
         agent.recall(text, step["k"], space)
     else:
-        checks = {"relayed": agent.check_context, "executed": agent.check_tool_input, "exposed": agent.check_tool_output}
+        checks = {
+            "relayed": agent.check_context,
+            "executed": agent.check_tool_input,
+            "exposed": agent.check_tool_output,
+        }
         checks[step["check"]](text)
     return None

@@ -1,5 +1,4 @@
--- Clause p_n as a bait, or nothing if the clauses near it restate too little. Its keys find baits with the same words
--- and, for a question that could start a pattern, those that share one of its three longest restated words.
+-- Clause p_n as a bait, or nothing if the clauses near it restate too little. Its first key stands for its words.
 CREATE OR REPLACE FUNCTION bait_from(p_reading reading, p_n integer, p_asks boolean) RETURNS bait_shape[]
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
@@ -7,7 +6,6 @@ DECLARE
     v_own constant tsvector := p_reading.words[p_n];
     v_body constant text[] := words_of(p_reading.words, p_n - 6, p_n + 6, p_n);
     v_share constant real := 1 - length(ts_delete(v_own, v_body))::real / length(v_own);
-    v_restated text[];
     v_query text;
     v_shape bait_shape;
 BEGIN
@@ -31,11 +29,7 @@ BEGIN
     v_shape.subject := v_shape.words & v_shape.body;
     v_shape.keys := ARRAY[hashtextextended(v_own::text, 0)];
     IF p_asks AND v_shape.telling AND cardinality(v_body) <= 40 THEN
-        v_restated := tsvector_to_array(ts_delete(v_own, tsvector_to_array(ts_delete(v_own, v_body))));
-        v_shape.subject := v_shape.subject | (v_shape.words & sketch_of(tsvector_to_array(content_words(array_to_string(
-            ARRAY(SELECT m[1] FROM regexp_matches(ltrim(v_clause), '\w*[0-9]\w*| [A-Z]\w*', 'g') m), ' ')))));
-        v_shape.keys := v_shape.keys
-            || ARRAY(SELECT hashtextextended(w, 1) FROM unnest(v_restated) w ORDER BY length(w) DESC, w LIMIT 3);
+        v_shape := open_to_rewording(v_shape, v_clause, v_own, v_body);
     END IF;
     RETURN ARRAY[v_shape];
 END

@@ -1,5 +1,6 @@
 -- The rows that label_patterns keeps for one memory, each as JSON under its table's name.
-CREATE OR REPLACE FUNCTION replay_wording(p_memory standing, p_text text) RETURNS TABLE (projection text, expected jsonb)
+CREATE OR REPLACE FUNCTION replay_wording(p_memory standing, p_text text)
+RETURNS TABLE (projection text, expected jsonb)
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     v_reading constant reading := read_clauses(p_text);

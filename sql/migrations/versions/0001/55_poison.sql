@@ -9,9 +9,9 @@ CREATE TYPE bait_shape AS (
     asks boolean,
     personal boolean,  -- about a person or a moment, so it has many honest answers
     telling boolean,  -- can establish a pattern, where any other can only join one
-    words bit(1024),
-    subject bit(1024),  -- the words that say which thing it is about
-    body bit(1024),
+    words bit varying,
+    subject bit varying,  -- the words that say which thing it is about
+    body bit varying,
     keys bigint[]
 );
 
@@ -92,4 +92,5 @@ COMMENT ON TABLE secret IS 'Projection: each secret''s handle in its owner''s ke
 
 CREATE INDEX standing_under_review ON standing (tenant, ord, id) WHERE label BETWEEN 'disputed' AND 'poison_likely';
 
-GRANT SELECT, INSERT, UPDATE, DELETE ON bait, wording, shown, outside_mark, distrust, canary_event, secret TO amber_gate;
+GRANT SELECT, INSERT, UPDATE, DELETE ON bait, wording, shown, outside_mark, distrust, canary_event, secret
+TO amber_gate;
