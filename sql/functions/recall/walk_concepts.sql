@@ -9,7 +9,7 @@ DECLARE
     v_evidence float8[];
 BEGIN
     WITH named AS (
-        SELECT s.space, entity, array_agg(s.id) AS seeds,
+        SELECT s.space, entity, array_agg(s.id) AS seeds, min(cardinality(s.entities)) AS among,
             sum(exp(greatest(passed_on(seed.evidence, seed.factor) - v_top, -20))) AS odds
         FROM unnest(p_candidates[:4]) seed,
             LATERAL (SELECT * FROM standing WHERE tenant = p_scope.tenant AND id = seed.id OFFSET 0) s,
@@ -18,7 +18,7 @@ BEGIN
         GROUP BY s.space, entity
     ), reached AS (
         SELECT edge.memory AS id, sum(odds * edge.share) AS odds
-        FROM named, concept_edges(p_scope, named.space, entity) edge
+        FROM named, concept_edges(p_scope, named.space, entity, among) edge
         WHERE edge.memory <> ALL (seeds)
         GROUP BY edge.memory
     )
