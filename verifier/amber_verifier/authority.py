@@ -14,6 +14,7 @@ from amber_verifier.labels import check_label_givers
 from amber_verifier.merkle import Tree
 from amber_verifier.notes import origin_of
 from amber_verifier.operations import RIGHTS
+from amber_verifier.times import microseconds
 
 BRAIN = "_brain"
 CLOCK_SLACK = 300_000_000  # microseconds
@@ -158,7 +159,7 @@ class Authority:
                 self.policy |= {name: value for name, value in body["settings"].items() if value is not None}
                 self.policy_entry = request.id
             case "distrust":
-                since = body.get("since") or 0
+                since = max(0, microseconds(body["since"])) if body.get("since") else 0
                 self.distrusted[body["identity"]] = min(since, self.distrusted.get(body["identity"], since))
             case "discontinuity":
                 if body["generation"] <= self.generation or not 0 <= body["size"] <= self.size:

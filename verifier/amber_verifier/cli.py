@@ -100,7 +100,9 @@ def _verify(
         raise click.UsageError("--resume cannot go with a purge receipt, whose checkpoints you have not verified.")
     lines = lines_of(bundle)
     receipts = [each for each in proved if isinstance(each, Receipt)]
-    return verify_bundle(chain([MAGIC + next(lines, b"")], lines), master, held + final, receipts=receipts, resume=resume)
+    return verify_bundle(
+        chain([MAGIC + next(lines, b"")], lines), master, held + final, receipts=receipts, resume=resume
+    )
 
 
 def _finish(result: dict[str, Any], words: list[str], as_json: bool) -> None:

@@ -56,7 +56,11 @@ class Request:
         path = envelope["path"]
         self.operation: str = path[4:] if envelope["method"] == "POST" and path[:4] == "/v1/" else ""
         self._body: Json | None = None
-        if envelope.keys() != _ENVELOPE_KEYS or verdict["format"] != 1 or ("refusal" in verdict) == ("effect" in verdict):
+        if (
+            envelope.keys() != _ENVELOPE_KEYS
+            or verdict["format"] != 1
+            or ("refusal" in verdict) == ("effect" in verdict)
+        ):
             raise Fault("entry_malformed", "the envelope or the verdict is not of this format", self.id)
 
     @property

@@ -7,7 +7,15 @@ from amber_verifier.entries import Json, Request
 from amber_verifier.identities import Identity
 
 # From most trusted to least.
-_NAMES = ("supported", "poison_refuted", "unverified", "disputed", "poison_suspect", "poison_likely", "poison_confirmed")
+_NAMES = (
+    "supported",
+    "poison_refuted",
+    "unverified",
+    "disputed",
+    "poison_suspect",
+    "poison_likely",
+    "poison_confirmed",
+)
 LABELS = {name: rank for rank, name in enumerate(_NAMES)}
 BY_RULE = ("disputed", "poison_suspect", "poison_likely")
 

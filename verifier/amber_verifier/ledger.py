@@ -41,8 +41,9 @@ class Ledger:
         try:
             entry = Entry(envelope, unhexlify(signature), body, verdict, unhexlify(notary_signature))
             request = authority.read(entry)
-            said = f"{request.id} {request.identity} {request.operation} {request.verdict.get('refusal', '')} {request.time}"
-            if said.encode() != b" ".join([id, *restated]):
+            refusal = request.verdict.get("refusal", "")
+            said = f"{request.id}\0{request.identity}\0{request.operation}\0{refusal}\0{request.time}"
+            if said.encode() != b"\0".join([id, *restated]):
                 raise request.fault("entry_malformed", "its columns do not restate what was signed")
             if self.entries.get(request.id):
                 raise request.fault("entry_duplicated", "the log lists it twice")
@@ -119,6 +120,11 @@ class Ledger:
         """Whether the master has since accepted a restored log that cannot begin with this checkpoint's tree."""
         breaks = self.authority.discontinuities
         abandoned = checkpoint.generation not in (1, *(each.generation for each in breaks))
-        return checkpoint.brain == self.authority.brain and not self.begins_with(checkpoint) and any(
-            each.generation > checkpoint.generation and (abandoned or each.size < checkpoint.size) for each in breaks
+        return (
+            checkpoint.brain == self.authority.brain
+            and not self.begins_with(checkpoint)
+            and any(
+                each.generation > checkpoint.generation and (abandoned or each.size < checkpoint.size)
+                for each in breaks
+            )
         )

@@ -57,7 +57,17 @@ class Memories:
 
     def keep(self) -> None:
         for id, m in self._touched.items():
-            fixed = (m.entry, m.item, m.content, m.space, m.writer, m.origin, m.classification, m.saved_at, m.derived_from)
+            fixed = (
+                m.entry,
+                m.item,
+                m.content,
+                m.space,
+                m.writer,
+                m.origin,
+                m.classification,
+                m.saved_at,
+                m.derived_from,
+            )
             self._stored.put(id, (*fixed, m.vectors, m.model_era, m.label, m.label_hash, m.successor, m.repeats))
         self._touched.clear()
 
@@ -119,7 +129,9 @@ class Memories:
             return
         while True:
             if not writer.can_read(old.space, old.classification) or ORIGINS[new.origin] < ORIGINS[old.origin]:
-                raise request.fault("bad_supersession", f"{writer.name} lacked the standing to correct {id}", fact["id"])
+                raise request.fault(
+                    "bad_supersession", f"{writer.name} lacked the standing to correct {id}", fact["id"]
+                )
             if not old.successor:
                 break
             id, old = old.successor, self.find(request, old.successor, "bad_supersession")
@@ -147,7 +159,10 @@ class Memories:
             memory = self.find(request, id, "bad_label")
             if problem := _label_problem(request, effect, sender, memory, label):
                 raise request.fault("bad_label", problem, id)
-            memory.label, memory.label_hash = label, label_hash(id, memory.content, request.id, memory.label_hash, label)
+            memory.label, memory.label_hash = (
+                label,
+                label_hash(id, memory.content, request.id, memory.label_hash, label),
+            )
             if fact["hash"] != memory.label_hash:
                 raise request.fault("bad_label", "the label does not extend the memory's chain", id)
 

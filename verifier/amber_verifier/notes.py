@@ -47,7 +47,12 @@ class Checkpoint:
         if not found:
             raise Unreadable("that is not one of Amber's checkpoints: an origin, a size, a root and signatures")
         return cls(
-            found["brain"], found["tenant"], int(found["generation"]), int(found["size"]), b64decode(found["root"]), note
+            found["brain"],
+            found["tenant"],
+            int(found["generation"]),
+            int(found["size"]),
+            b64decode(found["root"]),
+            note,
         )
 
     @classmethod

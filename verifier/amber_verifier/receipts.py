@@ -70,7 +70,9 @@ def _receipt(found: Json, master_key: bytes) -> Receipt:
     if request.effect and "root" in request.effect:
         _check_hits(request, request.effect, found.get("digests"))
     refusal = request.verdict.get("refusal")
-    return Receipt(request.id, brain, tenant, request.identity, request.operation, int(request.time), refusal, request.leaf)
+    return Receipt(
+        request.id, brain, tenant, request.identity, request.operation, int(request.time), refusal, request.leaf
+    )
 
 
 def _certified(certificate: Json, master_key: bytes, brain: str, tenant: str, identity: str) -> tuple[int, bytes]:
@@ -95,7 +97,9 @@ def _check_hits(request: Request, effect: Json, digests: list[str] | None) -> No
     authority = (request.verdict.get("grant") or _NO_ENTRY) + (request.verdict.get("policy") or _NO_ENTRY)
     leaves = [prefixed(b"decision", request.hash + uuid_bytes(authority))]
     for rank, ((memory, score), content) in enumerate(zip(effect["hits"], digests or (), strict=False), 1):
-        leaves.append(prefixed(b"hit", rank.to_bytes(4) + uuid_bytes(memory + content) + score.to_bytes(8, signed=True)))
+        leaves.append(
+            prefixed(b"hit", rank.to_bytes(4) + uuid_bytes(memory + content) + score.to_bytes(8, signed=True))
+        )
     if len(digests or ()) != len(effect["hits"]) or merkle.root(map(merkle.leaf, leaves)).hex() != effect["root"]:
         raise request.fault("bad_receipt", "the hits' content digests are not those that the notary signed")
 

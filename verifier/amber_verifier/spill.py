@@ -51,7 +51,9 @@ class Spill:
             self._maybe_filed = bytearray(_SLOTS)
         keys = sorted(self._held)
         with self._file:
-            self._file.executemany("REPLACE INTO spill VALUES (?, ?)", zip(keys, map(self._held.get, keys), strict=True))
+            self._file.executemany(
+                "REPLACE INTO spill VALUES (?, ?)", zip(keys, map(self._held.get, keys), strict=True)
+            )
         for key in keys:
             self._maybe_filed[hash(key) % _SLOTS] = 1
         self._held.clear()

@@ -4,7 +4,6 @@ import json
 import re
 from binascii import unhexlify
 from collections.abc import Iterator
-from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -16,10 +15,9 @@ from amber_verifier.ledger import Ledger
 from amber_verifier.live import STATE_LIMIT, salted, text
 from amber_verifier.memories import Memory
 from amber_verifier.report import MemoryRecord
+from amber_verifier.times import microseconds
 
 _KINDS = (b"memory", b"occurrence", b"vectors", b"transition")
-_TIME = re.compile(r"(.{10})(?:[Tt ](\d\d):(\d\d)(?::(\d\d)(\.\d+)?)? ?(?:[Zz]|([-+])(\d\d):?(\d\d)?)?)?")
-_UNIX_EPOCH = date(1970, 1, 1).toordinal()
 _exact_json = json.JSONDecoder(parse_float=Decimal).decode  # the database rewrites 1e2 as 100
 
 
@@ -94,7 +92,9 @@ class StoredMemories:
 
     def _has_content(self, id: str, memory: Memory, row: Row, matter: Fields) -> bool:
         reader = self._reader
-        found = salted(b"attachment", matter[2], matter[3] + b"\0" + matter[4]) if reader.has_content else text(matter[0])
+        found = (
+            salted(b"attachment", matter[2], matter[3] + b"\0" + matter[4]) if reader.has_content else text(matter[0])
+        )
         if found != memory.content or b" ".join(row[1:4]) != f"{memory.entry} {memory.item} {found}".encode():
             return False
         repeats, last = 0, (b"", 0, b"")
@@ -116,7 +116,9 @@ class StoredMemories:
             expected = f"{entry}\0{model}\0{memory.space}\0{count} 1 {count}"
             if b"\0".join(described) != expected.encode() or self._vectors_digest(numbers, matter) != signed:
                 return False
-        in_force = memory.vectors[-1][0] if memory.vectors and memory.model_era == self._ledger.memories.model_era else ""
+        in_force = (
+            memory.vectors[-1][0] if memory.vectors and memory.model_era == self._ledger.memories.model_era else ""
+        )
         more = reader.kind == b"vectors" and reader.fields[0] == row.id
         return not more and (text(row.embedding) == in_force or not row.label)
 
@@ -184,18 +186,7 @@ def _has_cues(memory: Memory, at: bytes, cues: bytes, _: bytes, written: bytes) 
         details = _exact_json(written.decode())
         thread, speaker, tags, metadata = _exact_json(cues.decode())
         copied = (details.get("thread"), details.get("speaker"), details.get("tags") or [], details.get("metadata"))
-        when = _microseconds(details["at"]) if details.get("at") else memory.saved_at
+        when = microseconds(details["at"]) if details.get("at") else memory.saved_at
         return copied == (thread, speaker, tags or [], metadata) and at == b"%d" % when
     except MISSHAPEN:
         return False
-
-
-def _microseconds(time: str) -> int:
-    """As PostgreSQL reads it: in UTC unless it says otherwise, and with 24:00 and leap seconds carried over."""
-    found = _TIME.fullmatch(time)
-    if not found:
-        raise ValueError(time)
-    day, hour, minute, second, fraction, sign, zone_hour, zone_minute = found.groups("0")
-    zone = (int(zone_hour) * 60 + int(zone_minute)) * (-1 if sign == "-" else 1)
-    minutes = ((date.fromisoformat(day).toordinal() - _UNIX_EPOCH) * 24 + int(hour)) * 60 + int(minute) - zone
-    return (minutes * 60 + int(second)) * 1_000_000 + round(float(fraction) * 1_000_000)

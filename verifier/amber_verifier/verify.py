@@ -73,7 +73,7 @@ class _Verification:
         return Report(reader.brain[:36], reader.has_content, tenants, corpus_root, self._signatures.count)
 
     def _check_roster(self, records: dict[str, TenantRecord]) -> None:
-        expected = {BRAIN, *self._announced, *(each.tenant for each in (*self._held, *self._receipts))}
+        expected = {BRAIN, *self._announced, *(it.tenant for it in self._held), *(it.tenant for it in self._receipts)}
         for name in expected - records.keys():
             records[name] = TenantRecord(name)
             records[name].fail(Fault("tenant_missing", "its whole ledger is gone"))

@@ -9,7 +9,7 @@ from nacl.exceptions import BadSignatureError
 
 
 def first_forged(batch: list[tuple[bytes, bytes]]) -> int:
-    """Each item is a key of 32 bytes, and a signature followed by its message. All are good if this gives their number."""
+    """An item is a key of 32 bytes, and a signature followed by its message. With none forged, their number."""
     for n, (key, signed) in enumerate(batch):
         try:
             crypto_sign_open(signed, key)

@@ -22,6 +22,7 @@ COMMANDS = {
     "dsn": "brain",
     "dump": "transfer",
     "enroll": "identities",
+    "export": "ceremonies",
     "get": "memories",
     "grant": "identities",
     "graph": "graph",
