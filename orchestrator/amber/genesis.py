@@ -33,7 +33,7 @@ def create_brain(
             return False
         settings = _begin(home, dsn, keys)
         master = home.keys.load_key("", MASTER)
-        _create_database(dsn or server.ensure_running(home.path), settings.database)
+        create_database(dsn or server.ensure_running(home.path), settings.database)
         with schema.installed(home.admin_dsn(), binding) as connection:
             found = connection.execute("SELECT id::text, encode(master_key, 'hex') FROM brain").fetchone()
             if found is None:
@@ -57,12 +57,7 @@ def create_brain(
 
 def _begin(home: Home, dsn: str | None, keys: str) -> Settings:
     """Record the choices and the master key before the database hears of them."""
-    try:
-        database = str(conninfo_to_dict(dsn or "").get("dbname") or "amber")
-    except ProgrammingError as error:
-        raise InvalidInput(
-            "bad_dsn", "that is not a connection string", "Use postgresql://USER@HOST/DATABASE"
-        ) from error
+    database = database_named(dsn)
     settings = home.settings if home.settings_path.exists() else Settings(brain=str(uuid.uuid4()))
     if not home.path.joinpath("keys", "master.key").exists():
         settings.keys = keys
@@ -73,7 +68,16 @@ def _begin(home: Home, dsn: str | None, keys: str) -> Settings:
     return settings
 
 
-def _create_database(address: str, database: str) -> None:
+def database_named(dsn: str | None) -> str:
+    try:
+        return str(conninfo_to_dict(dsn or "").get("dbname") or "amber")
+    except ProgrammingError as error:
+        raise InvalidInput(
+            "bad_dsn", "that is not a connection string", "Use postgresql://USER@HOST/DATABASE"
+        ) from error
+
+
+def create_database(address: str, database: str) -> None:
     try:
         with connected(make_conninfo(address, dbname=database)):
             return

@@ -30,18 +30,23 @@ CITUS_STEPS = (
 def installed(dsn: str, binding: str | None = None) -> Iterator[Connection]:
     """Migrate and reload, and lend the open transaction: it commits only if the caller's block succeeds."""
     with connected(dsn) as connection, connection.transaction():
-        connection.execute("SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
-        _check_server(connection)
-        _prepare_schemas(connection)
-        _hold_off_requests(connection)
-        on_citus = has_workers(connection)
-        if on_citus:
-            _run(connection, "citus/prepare.sql")
-        _migrate(connection)
-        binding = binding or value(connection, "SELECT binding FROM brain") or choose_binding(connection)
-        _load(connection, binding, CITUS_STEPS if on_citus else STEPS)
-        connection.execute(sql.SQL("COMMENT ON TABLE alembic_version IS {}").format(fingerprint()))
+        install(connection, binding)
         yield connection
+
+
+def install(connection: Connection, binding: str | None = None) -> None:
+    """Inside the caller's transaction, for which it also sets the search path."""
+    connection.execute("SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
+    _check_server(connection)
+    _prepare_schemas(connection)
+    _hold_off_requests(connection)
+    on_citus = has_workers(connection)
+    if on_citus:
+        _run(connection, "citus/prepare.sql")
+    _migrate(connection)
+    binding = binding or value(connection, "SELECT binding FROM brain") or choose_binding(connection)
+    _load(connection, binding, CITUS_STEPS if on_citus else STEPS)
+    connection.execute(sql.SQL("COMMENT ON TABLE alembic_version IS {}").format(fingerprint()))
 
 
 def fingerprint() -> str:

@@ -4,10 +4,10 @@ _BY_RIGHT = {
     "master": "create_tenant discontinuity distrust enroll grant open_tenant revoke set_policy tenants",
     "housekeeper": "calibrate consensus embed read_texts reweight",
     "notary": "note_link serve_link",
-    "audit": "identities ledger ledger_entry policy",
+    "audit": "canary_report identities issue_canary ledger ledger_entry policy",
     "save": "alias revoke_secret rotate_secret save store_secret",
     "vote": "outcome",
-    "review": "canaries canary_report issue_canary paraphrases relabel reverse_supersession review_queue",
+    "review": "paraphrases relabel reverse_supersession review_queue",
     "publish": "create_card",
     "link": "decide_link propose_link",
     "recall": """

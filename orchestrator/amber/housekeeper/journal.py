@@ -91,6 +91,12 @@ class Journal:
             database.executemany("REPLACE INTO sample VALUES (?, ?)", [(tenant, memory) for memory in samples])
             database.execute("DELETE FROM halt WHERE tenant = ?", (tenant,))
 
+    def forget(self, tenant: str) -> None:
+        """For a tenant that is newer than a restored backup."""
+        with self._opened() as database:
+            for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+                database.execute(f"DELETE FROM {table} WHERE tenant = ?", (tenant,))
+
     def halts(self) -> dict[str, Halt]:
         return {tenant: Halt(*halt) for tenant, *halt in self._rows("SELECT tenant, reason, detail FROM halt")}
 
