@@ -23,7 +23,7 @@ def dsn(server_dsn):
 
 def test_genesis_can_be_interrupted_at_any_step_and_run_again(dsn, tmp_path, monkeypatch):
     home = Home(tmp_path)
-    steps = [(genesis, "_create_database"), (schema, "_load"), (tenants, "_guide"), (genesis, "make_login")]
+    steps = [(genesis, "create_database"), (schema, "_load"), (tenants, "_guide"), (genesis, "make_login")]
 
     def interrupt(*_, **__):
         raise KeyboardInterrupt

@@ -1,6 +1,6 @@
 """Writes a bundle: the ledgers and the live state, from one snapshot. It only reads, so a replica will do."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from typing import IO
 
 from psycopg import sql
@@ -8,7 +8,7 @@ from psycopg import sql
 from amber.postgres import Connection, connected
 
 
-def bundle_lines(connection: Connection, *, content: bool) -> Iterator[bytes]:
+def bundle_lines(connection: Connection, *, content: bool) -> Generator[bytes]:
     """Call it in a REPEATABLE READ transaction. Content needs an administrator's connection."""
     [(first_line, tenants)] = connection.execute("SELECT * FROM amber.export_plan(%s)", [content])
     yield first_line.encode() + b"\n"

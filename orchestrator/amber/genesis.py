@@ -13,7 +13,7 @@ from amber.errors import Conflict, InvalidInput, Unavailable
 from amber.files import make_private_folder
 from amber.home import Home, Settings
 from amber.keys import MASTER, Key
-from amber.postgres import connected, make_login, value
+from amber.postgres import Connection, connected, make_login, value
 
 LOGINS = {"client": "amber_client", "auditor": "amber_auditor", "housekeeper": "amber_housekeeper"}
 OWN_DATABASE = "Created by Amber."
@@ -37,11 +37,10 @@ def create_brain(
         with schema.installed(home.admin_dsn(), binding) as connection:
             found = connection.execute("SELECT id::text, encode(master_key, 'hex') FROM brain").fetchone()
             if found is None:
+                binding = binding or schema.choose_binding(connection)
                 connection.execute(
-                    """INSERT INTO brain (id, master_key, binding, owns_database)
-                       SELECT %s, decode(%s, 'hex'), %s, shobj_description(oid, 'pg_database') IS NOT DISTINCT FROM %s
-                       FROM pg_database WHERE datname = current_database()""",
-                    [settings.brain, master.public, binding or schema.choose_binding(connection), OWN_DATABASE],
+                    "INSERT INTO brain (id, master_key, binding, owns_database) VALUES (%s, decode(%s, 'hex'), %s, %s)",
+                    [settings.brain, master.public, binding, owns_database(connection)],
                 )
                 tenants.found_brain(connection, home, master, model)
             elif found[1] == master.public:
@@ -75,6 +74,12 @@ def database_named(dsn: str | None) -> str:
         raise InvalidInput(
             "bad_dsn", "that is not a connection string", "Use postgresql://USER@HOST/DATABASE"
         ) from error
+
+
+def owns_database(connection: Connection) -> bool:
+    """Whether Amber created this database."""
+    query = "SELECT shobj_description(oid, 'pg_database') FROM pg_database WHERE datname = current_database()"
+    return bool(value(connection, query) == OWN_DATABASE)
 
 
 def create_database(address: str, database: str) -> None:
