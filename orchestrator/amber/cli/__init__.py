@@ -15,8 +15,8 @@ from amber.home import Home
 # Each command is `<name>_command` in its module, with _ for -.
 COMMANDS = {
     "agents": "identities",
-    "canary": "canary",
     "backup": "ceremonies",
+    "canary": "canary",
     "checkpoint": "log",
     "consensus": "feedback",
     "distrust": "review",
