@@ -10,6 +10,7 @@ DECLARE
     v_timed constant boolean := heeds(p_query, 'time') AND (p_query.asks_when OR p_query.days IS NOT NULL);
     v_how constant boolean := heeds(p_query, 'procedure') AND p_query.asks_how;
     v_substance constant float8 := heeds(p_query, 'substance')::integer;
+    v_trust constant boolean := heeds(p_query, 'trust');
     v_pool pool;
 BEGIN
     SELECT
@@ -28,7 +29,7 @@ BEGIN
             c.speaker, c.terms, c.length, c.asks, c.days, c.instructs, c.substance, p.similarity
         FROM (
             SELECT id, ord, at, embedding, strand_of(space, thread) AS strand,
-                factor_of(weight, origin, label, heeds(p_query, 'trust')) AS factor,
+                factor_of(weight, origin, label, v_trust) AS factor,
                 successor IS NOT NULL AND is_in_sight(p_scope, successor) AS superseded
             FROM eligible(ROW(p_scope.*), v_filter) ORDER BY space, ord OFFSET 0) s
         JOIN cue c ON c.tenant = p_scope.tenant AND c.space = ANY (p_scope.spaces) AND c.memory = s.id
@@ -43,7 +44,7 @@ BEGIN
         WHERE p_ids IS NULL
         UNION ALL
         SELECT s.id, s.ord, s.at, strand_of(s.space, s.thread), s.successor IS NOT NULL AND is_in_sight(p_scope, s.successor),
-            factor_of(s.weight, s.origin, s.label, heeds(p_query, 'trust')),
+            factor_of(s.weight, s.origin, s.label, v_trust),
             c.speaker, c.terms, c.length, c.asks, c.days, c.instructs, c.substance, (
                 SELECT max(inner_product(vector, p_query.vector)) FROM passage
                 WHERE tenant = p_scope.tenant AND memory = s.id AND entry = s.embedding)

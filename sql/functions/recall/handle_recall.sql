@@ -7,6 +7,7 @@ DECLARE
     v_budget constant integer := p_req.args ->> 'max_chars';
     v_withheld constant uuid[] := withheld_matches(v_scope, v_query);
     v_candidates candidate[] := rank_memories(v_scope, v_query, v_k);
+    v_calibration constant record := calibration_for(p_req.tenant);
     v_ids uuid[];
     v_scores float8[];
     v_explanations jsonb[];
@@ -16,8 +17,8 @@ BEGIN
     IF heeds(v_query, 'trust') THEN
         v_candidates := select_candidates(p_req.tenant, v_candidates, v_k);
     END IF;
-    SELECT array_agg(c.id), array_agg(score_of(c.evidence, c.factor)), bool_or(c.relevant),
-        array_agg(explanation(c)) FILTER (WHERE v_query.explain)
+    SELECT array_agg(c.id), array_agg(v_calibration.slope * score_of(c.evidence, c.factor) + v_calibration.intercept),
+        bool_or(c.relevant), array_agg(explanation(c)) FILTER (WHERE v_query.explain)
     INTO v_ids, v_scores, v_relevant, v_explanations FROM unnest(v_candidates[:v_k]) c;
     IF v_budget IS NOT NULL THEN
         v_ids := within_budget(p_req.tenant, v_ids, v_budget);
@@ -25,6 +26,9 @@ BEGIN
 
     v_reply := disclose(p_req, v_scope, v_ids, v_scores, v_explanations);
     v_reply.answer := v_reply.answer || jsonb_build_object('relevant', coalesce(v_relevant, false), 'withheld', v_withheld <> '{}');
+    IF v_calibration.entry IS NOT NULL THEN
+        v_reply.effect['calibration'] := to_jsonb(v_calibration.entry);
+    END IF;
     IF v_withheld <> '{}' THEN
         v_reply.effect := v_reply.effect || withheld_facts(p_req, v_withheld);
     END IF;
