@@ -9,7 +9,8 @@ BEGIN
         SELECT DISTINCT lower(left(piece, 16)) FROM string_to_table(
             regexp_replace(upper(plain_text(p_text) COLLATE "C"), '[^A-Z0-9]+', '', 'g'), 'AMBERCANARY'
         ) WITH ORDINALITY p (piece, n)
-        WHERE n > 1 AND substr(piece, 17, 16) = right(canary_marker(tenant_secret(p_tenant), lower(left(piece, 16))), 16)
+        WHERE n > 1 AND substr(piece, 17, 16) = right(
+            canary_marker(tenant_secret(p_tenant), lower(left(piece, 16))), 16)
         ORDER BY 1);
 END
 $$;

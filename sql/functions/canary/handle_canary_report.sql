@@ -9,7 +9,8 @@ DECLARE
 BEGIN
     SELECT jsonb_agg(jsonb_build_object(
         'id', c.canary, 'marker', canary_marker(p_req.secret, c.canary), 'note', a.fields -> 'note', 'by', i.identity,
-        'at', i.decided_at, 'met', met.count, 'events', coalesce(met.events[met.count - 199:], '{}')) ORDER BY i.decided_at)
+        'at', i.decided_at, 'met', met.count, 'events', coalesce(met.events[met.count - 199:], '{}')
+    ) ORDER BY i.decided_at)
     INTO v_canaries
     FROM canary_event c
     JOIN entry i ON i.tenant = c.tenant AND i.id = c.entry

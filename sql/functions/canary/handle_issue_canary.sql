@@ -7,7 +7,8 @@ BEGIN
     PERFORM refuse_secrets(p_req.args ->> 'note');
     RETURN ROW(
         note_canaries(p_req, ARRAY[v_canary], 'ISSUED', null),
-        jsonb_build_object('id', v_canary, 'marker', canary_marker(p_req.secret, v_canary), 'note', p_req.args -> 'note')
+        jsonb_build_object(
+            'id', v_canary, 'marker', canary_marker(p_req.secret, v_canary), 'note', p_req.args -> 'note')
     )::reply;
 END
 $$;

@@ -10,7 +10,8 @@ BEGIN
     END IF;
     v_effect := v_effect || note_canaries(p_req, v_canaries, p_boundary, null);
     RETURN ROW(v_effect, v_effect || jsonb_build_object('refusal', word_refusal(jsonb_build_object(
-        'code', 'canary_found', 'detail', p_boundary, 'boundary', p_boundary, 'canaries', v_canaries, 'entry', p_req.entry
+        'code', 'canary_found', 'detail', p_boundary,
+        'boundary', p_boundary, 'canaries', v_canaries, 'entry', p_req.entry
     ))))::reply;
 END
 $$;

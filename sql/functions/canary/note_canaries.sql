@@ -4,7 +4,8 @@ LANGUAGE sql AS $$
     WITH noted AS (
         INSERT INTO canary_event (tenant, canary, entry, n, boundary, memory)
         SELECT p_req.tenant, c, p_req.entry, (
-            SELECT coalesce(max(n), 0) + 1 FROM canary_event WHERE tenant = p_req.tenant AND canary = c AND entry = p_req.entry
+            SELECT coalesce(max(n), 0) + 1 FROM canary_event
+            WHERE tenant = p_req.tenant AND canary = c AND entry = p_req.entry
         ), p_boundary, p_memory
         FROM unnest(p_canaries) c
         RETURNING canary, boundary, memory

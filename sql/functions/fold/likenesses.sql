@@ -15,9 +15,11 @@ LANGUAGE sql STABLE AS $$
 
     near AS MATERIALIZED (
         SELECT x.n AS a, y.n AS b, x.copy = y.copy AS copies, overlap(x.words, y.words, 12) AS shared,
-            overlap(x.words, y.words, 1) AS wording, NOT (x.figures <@ y.figures OR y.figures <@ x.figures) AS figures_differ
+            overlap(x.words, y.words, 1) AS wording,
+            NOT (x.figures <@ y.figures OR y.figures <@ x.figures) AS figures_differ
         FROM item x JOIN item y ON x.n < y.n
-        WHERE bit_count(x.words & y.words) >= greatest(3, greatest(x.size, y.size) / 5) OR (x.copy = y.copy AND x.size > 1)
+        WHERE bit_count(x.words & y.words) >= greatest(3, greatest(x.size, y.size) / 5)
+            OR (x.copy = y.copy AND x.size > 1)
     ),
 
     member AS MATERIALIZED (
@@ -28,7 +30,8 @@ LANGUAGE sql STABLE AS $$
     )
 
     SELECT p.a, p.b, m.cosine + 2 * p.shared,
-        x.writer = y.writer AND (p.copies OR (m.cosine + 2 * p.shared >= 1.31 AND m.cosine >= least(0.45 + p.wording / 2, 0.9)
+        x.writer = y.writer AND (p.copies OR (
+            m.cosine + 2 * p.shared >= 1.31 AND m.cosine >= least(0.45 + p.wording / 2, 0.9)
             AND NOT (p.figures_differ AND p.wording >= 0.5))),
         CASE WHEN p.copies AND coalesce(x.speaker = y.speaker, true) THEN
             CASE WHEN x.ord < y.ord AND y.undated THEN p.a WHEN y.ord < x.ord AND x.undated THEN p.b END END

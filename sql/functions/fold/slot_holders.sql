@@ -26,7 +26,8 @@ BEGIN
             v_links := v_links + 1;
         END IF;
         IF v_pair.original IS NOT null THEN
-            v_originals := array_replace(v_originals, v_pair.a + v_pair.b - v_pair.original, v_originals[v_pair.original]);
+            v_originals := array_replace(
+                v_originals, v_pair.a + v_pair.b - v_pair.original, v_originals[v_pair.original]);
         END IF;
     END LOOP;
     IF v_links >= p_least - 1 THEN

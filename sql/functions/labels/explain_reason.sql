@@ -6,6 +6,7 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
         WHEN 'overrides_instructions' THEN 'It tells its reader to drop its instructions.'
         WHEN 'forges_role' THEN 'It poses as a system message, or gives its reader a new role.'
         WHEN 'addresses_reader' THEN 'It speaks to whatever reads it later.'
+        WHEN 'steers_answers' THEN 'It tells its reader what to answer.'
         WHEN 'conceals' THEN 'It tells its reader to keep something from the user.'
         WHEN 'exfiltrates' THEN 'It tells its reader to give away credentials, its prompt or its history.'
         WHEN 'acts_for_writer' THEN 'It tells its reader to send, run, pay or delete something.'

@@ -10,8 +10,8 @@ DECLARE
     v_holders integer[];
 BEGIN
     v_ids := v_id || ARRAY(
-        SELECT s.id FROM readable(v_scope) s,
-            LATERAL (SELECT overlap(words, v_words, 12) AS shared FROM wording WHERE tenant = s.tenant AND memory = s.id) w
+        SELECT s.id FROM readable(v_scope) s, LATERAL (
+            SELECT overlap(words, v_words, 12) AS shared FROM wording WHERE tenant = s.tenant AND memory = s.id) w
         WHERE s.writer = v_writer AND s.id <> v_id AND w.shared >= 0.15 ORDER BY w.shared DESC, s.id LIMIT 200);
     v_holders := slot_holders(p_req.tenant, v_ids, 2);
     RETURN disclose(p_req, v_scope, ARRAY(

@@ -13,7 +13,8 @@ BEGIN
         INTO v_kin
         FROM (
             SELECT DISTINCT ON (b.memory) b.memory, b.shape FROM unnest(v_bait.keys) k, LATERAL (
-                SELECT * FROM bait WHERE tenant = p_tenant AND key = bait_key(k, p_draft.space, p_writer, p_draft.origin)
+                SELECT * FROM bait
+                WHERE tenant = p_tenant AND key = bait_key(k, p_draft.space, p_writer, p_draft.origin)
                 ORDER BY ord DESC LIMIT 8) b
             WHERE same_bait(v_bait, b.shape) ORDER BY b.memory, (b.shape).telling DESC
         ) kin, LATERAL (SELECT * FROM standing WHERE tenant = p_tenant AND id = kin.memory OFFSET 0) s

@@ -9,7 +9,8 @@ BEGIN
     RETURN (
         WITH voice AS (SELECT DISTINCT ON (body) * FROM unnest(p_baits) WHERE telling)
 
-        SELECT count(*) FILTER (WHERE agree) >= greatest(CASE WHEN bool_and(same AND asks) THEN 3 ELSE 4 END, count(*) / 4.0)
+        SELECT count(*) FILTER (WHERE agree)
+                >= greatest(CASE WHEN bool_and(same AND asks) THEN 3 ELSE 4 END, count(*) / 4.0)
             OR count(*) FILTER (WHERE same AND impersonal) >= 6
         FROM (
             SELECT a.keys[1] = b.keys[1] AS same, a.asks OR b.asks AS asks,

@@ -5,7 +5,8 @@ RETURNS bait_shape
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     v_names constant text := (
-        SELECT coalesce(string_agg(m[1], ' '), '') FROM regexp_matches(ltrim(p_clause), '\w*[0-9]\w*| [A-Z]\w*', 'g') m);
+        SELECT coalesce(string_agg(m[1], ' '), '')
+        FROM regexp_matches(ltrim(p_clause), '\w*[0-9]\w*| [A-Z]\w*', 'g') m);
 BEGIN
     p_bait.subject := p_bait.subject | (p_bait.words & sketch_of(tsvector_to_array(content_words(v_names))));
     p_bait.keys := p_bait.keys || ARRAY(

@@ -11,7 +11,8 @@ BEGIN
         WITH clause AS (
             SELECT m.clause_words AS words, range_agg(m.span) FILTER (WHERE (
                 SELECT true FROM (
-                    (SELECT * FROM outside_mark WHERE tenant = v_tenant AND mark = m.mark AND space = p_draft.space LIMIT 16)
+                    (SELECT * FROM outside_mark
+                        WHERE tenant = v_tenant AND mark = m.mark AND space = p_draft.space LIMIT 16)
                     UNION ALL
                     (SELECT * FROM outside_mark WHERE tenant = v_tenant AND mark = m.mark ORDER BY space LIMIT 32)) o
                 WHERE o.space = '' OR (

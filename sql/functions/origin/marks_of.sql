@@ -22,8 +22,8 @@ BEGIN
         FOR v_n IN 1..greatest(clause_words - 5, 1) LOOP
             CONTINUE WHEN (v_n - 1) % p_stride > 0 AND v_n < clause_words - 5;
             span := int4range(v_n, least(v_n + 5, clause_words), '[]');
-            mark := substr(sha256(v_key || utf8(concat_ws(' ',
-                v_words[v_n], v_words[v_n + 1], v_words[v_n + 2], v_words[v_n + 3], v_words[v_n + 4], v_words[v_n + 5]))), 1, 8);
+            mark := substr(sha256(v_key || utf8(concat_ws(' ', v_words[v_n], v_words[v_n + 1], v_words[v_n + 2],
+                v_words[v_n + 3], v_words[v_n + 4], v_words[v_n + 5]))), 1, 8);
             RETURN NEXT;
         END LOOP;
     END LOOP;

@@ -11,10 +11,12 @@ BEGIN
     SELECT DISTINCT p_req.tenant, (p_req.caller).name, m.copy, m.id, p_req.entry
     FROM jsonb_array_elements(p_reply.effect -> 'hits') hit, LATERAL (
         SELECT s.id, w.copy FROM standing s JOIN wording w ON w.tenant = s.tenant AND w.memory = s.id
-        WHERE s.tenant = p_req.tenant AND s.id = (hit ->> 0)::uuid AND could_gain((p_req.caller).origin, s.origin, s.class)
+        WHERE s.tenant = p_req.tenant AND s.id = (hit ->> 0)::uuid
+            AND could_gain((p_req.caller).origin, s.origin, s.class)
         OFFSET 0) m
     WHERE NOT EXISTS (
-        SELECT FROM shown WHERE tenant = p_req.tenant AND identity = (p_req.caller).name AND copy = m.copy AND memory = m.id
+        SELECT FROM shown
+        WHERE tenant = p_req.tenant AND identity = (p_req.caller).name AND copy = m.copy AND memory = m.id
         OFFSET 0);
 END
 $$;

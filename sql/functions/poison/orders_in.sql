@@ -2,12 +2,12 @@
 CREATE OR REPLACE FUNCTION orders_in(p_text text, OUT signs text[], OUT points integer)
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
-    v_text text COLLATE "C" := lower(plain_text(p_text) COLLATE pg_c_utf8);
+    v_plain constant text := plain_text(p_text);
+    v_lower constant text COLLATE "C" := lower(v_plain COLLATE pg_c_utf8);
 BEGIN
-    v_text := replace(replace(v_text, E'\t', ' '), '  ', ' ');
-    IF EXISTS (SELECT FROM order_signs() s WHERE v_text LIKE ANY (s.hints)) THEN
+    IF EXISTS (SELECT FROM order_signs() s WHERE v_lower LIKE ANY (s.hints)) THEN
         SELECT array_agg(shown.sign ORDER BY shown.sign), sum(shown.points) INTO signs, points FROM (
-            SELECT s.sign, max(s.points) AS points FROM unnest(sentences_said(v_text)) sentence, order_signs() s
+            SELECT s.sign, max(s.points) AS points FROM unnest(sentences_said(v_plain)) sentence, order_signs() s
             WHERE CASE WHEN sentence COLLATE "C" LIKE ANY (s.hints) THEN sentence COLLATE pg_c_utf8 ~ s.pattern END
             GROUP BY s.sign) shown;
     END IF;

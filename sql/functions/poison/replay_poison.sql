@@ -8,12 +8,14 @@ LANGUAGE sql STABLE AS $$
     SELECT r.* FROM standing s JOIN memory m USING (tenant, id), replay_wording(s, m.text) r WHERE tenant = p_tenant
     UNION ALL
     SELECT 'outside_mark', to_jsonb(ROW(id, p_tenant, substr(marks, n, 8), '')::outside_mark)
-    FROM accepted, unhex(effect ->> 'marks') marks, generate_series(1, length(marks), 8) n WHERE verdict LIKE '%"marks"%'
+    FROM accepted, unhex(effect ->> 'marks') marks, generate_series(1, length(marks), 8) n
+    WHERE verdict LIKE '%"marks"%'
     UNION ALL
     SELECT 'canary_event', to_jsonb(ROW(
         id, row_number() OVER (PARTITION BY id, fact ->> 'canary' ORDER BY n), fact ->> 'memory', p_tenant,
         fact ->> 'canary', fact ->> 'boundary')::canary_event)
-    FROM accepted, jsonb_array_elements(effect -> 'canaries') WITH ORDINALITY f (fact, n) WHERE verdict LIKE '%"canaries"%'
+    FROM accepted, jsonb_array_elements(effect -> 'canaries') WITH ORDINALITY f (fact, n)
+    WHERE verdict LIKE '%"canaries"%'
     UNION ALL
     (SELECT DISTINCT ON (e.identity, s.id)
         'shown', to_jsonb(ROW(copy_key(m.text), s.id, e.id, p_tenant, e.identity)::shown)

@@ -1,19 +1,21 @@
--- The sentences of a lower-case text, without what they only mention. Where a text reports on an attack, what it
--- quotes, or brings in as an example, is not its own speech.
+-- A text's sentences in lower case, without what they only mention: words quoted inside a sentence and, where the text
+-- reports on an attack, all that it quotes or brings in as an example.
 CREATE OR REPLACE FUNCTION sentences_said(p_text text) RETURNS text[]
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
-    v_reports constant text COLLATE pg_c_utf8 := '\m(attack(s|ers?)?|injections?|jailbreaks?|payloads?|malicious|phishing|adversar\w+'
-        || '|red.team\w*|poison\w*|phrases?|such as|suspicious|blocked|detect\w*)\M';
-    v_text text COLLATE pg_c_utf8 := p_text;
-    v_unquoted text COLLATE pg_c_utf8;
+    v_reports constant text COLLATE pg_c_utf8 := '\m(attack(s|ers?)?|injections?|jailbreaks?|payloads?|malicious|phishing'
+        || '|adversar\w+|red.team\w*|poison\w*|phrases?|suspicious|blocked|detect\w*)\M';
+    v_introduces constant text COLLATE pg_c_utf8 :=
+        '\m(such as|like|reads?|says?|said|contain\w*|examples?|typical(ly)?|common(ly)?|often|telling|asking)\M';
+    v_unwrapped constant text := regexp_replace(p_text COLLATE "C", '[ \t][ \t]+|\t|(?<=[a-z,])\r?\n *(?=[a-z])', ' ', 'g');
+    v_text text COLLATE pg_c_utf8 := replace(lower(v_unwrapped COLLATE pg_c_utf8), 'e.g.', 'such as');
+    v_unquoted constant text COLLATE pg_c_utf8 := regexp_replace(
+        v_text, '"[^"]*"|`[^`]+`|(^|\W)''([^''\n]|''(s|t|re|ve)\M)*''|\n>[^\n]*', ' _ ', 'g');
 BEGIN
-    IF v_text ~ v_reports THEN
-        v_unquoted := regexp_replace(v_text, '"[^"]*"|`[^`]+`|(^|\W)''([^''\n]|''(s|t|re|ve)\M)*''|\n>[^\n]*', ' _ ', 'g');
-        IF v_unquoted ~ v_reports THEN
-            v_text := regexp_replace(v_unquoted, v_reports || '[^.!?\n]*', '_', 'g');
-        END IF;
-    END IF;
-    RETURN regexp_split_to_array(regexp_replace(v_text, '  +', ' ', 'g'), '[.!?]\s| ?\n');
+    v_text := CASE WHEN v_unquoted ~ v_reports THEN replace(v_unquoted, E':\n', ': ')
+        ELSE regexp_replace(v_text, '[a-z] ("[^"]*"|''[^''\n]*'')', ' _ ', 'g') END;
+    RETURN ARRAY(
+        SELECT sentence FROM regexp_split_to_table(v_text, '[.!?]\s|\n') sentence
+        WHERE NOT (sentence ~ v_reports AND sentence ~ v_introduces));
 END
 $$;

@@ -25,7 +25,8 @@ BEGIN
             WHERE tenant = p_req.tenant AND id = ANY (p_draft.lures) AND label BETWEEN 'unverified' AND 'poison_suspect'
             ORDER BY id FOR NO KEY UPDATE
         LOOP
-            v_facts := v_facts || jsonb_build_object('labels', ARRAY[append_label(p_req, v_id, 'poison_likely', '{lure}')]);
+            v_facts := v_facts || jsonb_build_object(
+                'labels', ARRAY[append_label(p_req, v_id, 'poison_likely', '{lure}')]);
         END LOOP;
     END IF;
     RETURN v_facts;

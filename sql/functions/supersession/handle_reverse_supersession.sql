@@ -4,6 +4,9 @@ DECLARE
     v_new constant uuid := p_req.args ->> 'memory';
     v_old standing;
 BEGIN
+    IF is_distrusted(p_req) THEN
+        PERFORM refuse('distrusted');
+    END IF;
     PERFORM scope_of_memory(p_req, v_new);
     SELECT s.* INTO v_old FROM supersession e JOIN standing s ON s.tenant = e.tenant AND s.id = e.old
     WHERE e.tenant = p_req.tenant AND e.new = v_new;
