@@ -1,8 +1,8 @@
 import pytest
-from amber.export import write_bundle
 from click.testing import CliRunner
 
 import amber
+from amber.export import write_bundle
 from amber.grants import Grant
 from amber.housekeeper.service import housekeep
 from amber.master import Master
@@ -232,6 +232,7 @@ def test_the_portable_verifier_accepts_every_kind_of_entry_made_here(new_brain, 
             assert len(reviewer.relabel(ids[0], "poison_refuted", "fine", extend=True).ids) == 3
         master.distrust("default", since=memory.get(ids[1]).saved_at)
     housekeep(home, ["*"])
-    write_bundle(home.admin_dsn(), tmp_path / "bundle", content=True)
+    with (tmp_path / "bundle").open("wb") as bundle:
+        write_bundle(home.admin_dsn(), bundle, content=True)
     checked = CliRunner().invoke(verify_command, [str(tmp_path / "bundle"), "--master", home.settings.master_key])
     assert checked.exit_code == 0, checked.output
