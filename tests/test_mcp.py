@@ -187,6 +187,19 @@ def test_a_correction_and_an_outcome_change_later_searches(agent, memory, enroll
     assert agent("report_outcome", receipt=found["receipt"], event_id=old, outcome=1, refused=True)["error"]
 
 
+@pytest.mark.parametrize(
+    ("old", "summary", "new", "question"),
+    [
+        ("I work at Acme", "Job", "I left Acme and joined Globex", "where do I work now?"),
+        ("My desk is on the third floor", None, "My desk is on the fifth floor", "where is my desk now?"),
+    ],
+)
+def test_a_note_that_revises_another_points_at_it_and_comes_first(agent, old, summary, new, question):
+    earlier = agent("save_memory", content=old, summary=summary)
+    assert agent("save_memory", content=new)["may_correct"] == earlier["event_id"]
+    assert agent("search_memory", sentence=question)["hits"][0]["text"] == new
+
+
 def test_withheld_text_stays_out_of_context_even_for_a_reviewer(memory, enroll, talk_to):
     reviewer, saved = enroll("judge", reviewer=True), memory.save("The moon is made of cheddar", entities=["Moon"])
     reviewer.relabel(saved.id, "poison_confirmed", reason="it is not")

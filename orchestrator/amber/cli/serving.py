@@ -47,7 +47,7 @@ def serve_command(
 
             memory = stack.enter_context(place.connect())
             pages = {
-                "console": console_app(memory, origin=url, announce=click.echo),
+                "console": console_app(memory, origin=url, announce=click.echo, hosts=names),
                 "cards": cards_app(place.home, address=f"{url}/cards"),
             }
         serve(site(api, pages, [host, *names], rate), listener)

@@ -81,7 +81,7 @@ def _hit(hit: Hit, room: int, query: str) -> Json:
     start = _excerpt_start(hit.text, room, query)
     shown = {
         "event_id": hit.id,
-        "side": getattr(hit, "side", None),
+        "side": hit.side if hit.side != "home" else None,
         "origin": hit.origin,
         "label": hit.label,
         "at": hit.at.isoformat(timespec="seconds"),

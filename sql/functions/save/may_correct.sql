@@ -5,10 +5,11 @@ LANGUAGE plpgsql AS $$
 DECLARE
     v_revises constant boolean := (
         SELECT revises FROM cue WHERE tenant = p_req.tenant AND space = p_draft.space AND memory = p_id);
+    v_later constant standing := (SELECT s FROM standing s WHERE tenant = p_req.tenant AND id = p_id);
     v_scope scope;
     v_near uuid[];
 BEGIN
-    IF (NOT v_revises AND p_draft.details ->> 'thread' IS NOT NULL) OR NOT may(p_req.caller, 'recall') THEN
+    IF (NOT v_revises AND in_conversation(v_later)) OR NOT may(p_req.caller, 'recall') THEN
         RETURN NULL;
     END IF;
     v_scope := scope_for(p_req, ARRAY[p_draft.space]);
@@ -21,8 +22,7 @@ BEGIN
     RETURN (
         SELECT near.id FROM unnest(v_near) near (id),
             LATERAL (SELECT s FROM standing s WHERE tenant = p_req.tenant AND id = near.id OFFSET 0) earlier
-        WHERE in_scope(v_scope, earlier.s) AND (earlier.s).successor IS NULL AND seems_to_revise(
-            earlier.s, (SELECT later FROM standing later WHERE tenant = p_req.tenant AND id = p_id), v_revises)
+        WHERE in_scope(v_scope, earlier.s) AND (earlier.s).successor IS NULL AND seems_to_revise(earlier.s, v_later, v_revises)
         LIMIT 1);
 END
 $$;
