@@ -41,8 +41,8 @@ def test_what_was_saved_without_a_vector_is_found_by_meaning(brain, tenant, memo
     texts = ["The train leaves at noon", "Bob drinks green tea", "The roof needs repair"]
     closing(amber.connect(brain, tenant, embed=False)).save_many([{"text": text} for text in texts])
     assert cli("housekeep", "--once", "--tenants", tenant, "--json").json["done"]["embed_backlog"] >= 3
-    assert memory.recall(BY_MEANING, k=1).hits[0].text == "Bob drinks green tea"
     assert status(brain, tenant, "unsealed + unembedded") == 0
+    assert memory.recall(BY_MEANING, k=1).hits[0].text == "Bob drinks green tea"
 
 
 def test_an_idle_housekeeper_writes_nothing(brain, tenant, memory):

@@ -67,7 +67,9 @@ def test_a_receipt_leads_to_the_checkpoint(brain, memory, cli):
     header, extra, index, *path = lines.split("\n")
 
     request = hashlib.sha256(prefixed("request", bytes.fromhex(receipt["signature"]) + receipt["envelope"].encode()))
-    entry = prefixed("entry", request.digest() + bytes.fromhex(receipt["notary_signature"]) + receipt["verdict"].encode())
+    entry = prefixed(
+        "entry", request.digest() + bytes.fromhex(receipt["notary_signature"]) + receipt["verdict"].encode()
+    )
     leaf = hashlib.sha256(b"\0" + hashlib.sha256(entry).digest()).digest()
     size, root = head(note)
     assert (header, index, size) == ("c2sp.org/tlog-proof@v1", "index 5", 7)
@@ -83,7 +85,9 @@ def test_a_later_checkpoint_extends_one_saved_on_windows(brain, memory, cli, tmp
     first, *path = lines.split("\n")
 
     assert (first, head(new)[0]) == ("old 5", 6)
-    assert ask(brain, "SELECT amber.verify_consistency(%s, %s, %s, %s, %s)", *head(old), *head(new), [*map(b64decode, path)])
+    assert ask(
+        brain, "SELECT amber.verify_consistency(%s, %s, %s, %s, %s)", *head(old), *head(new), [*map(b64decode, path)]
+    )
 
 
 def test_what_cannot_be_proved_says_why(brain, tenant, new_tenant, memory):

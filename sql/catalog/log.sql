@@ -23,4 +23,6 @@ INSERT INTO refusal (code, sqlstate, message, hint) VALUES
 ('not_sealed', '55000', 'that entry is not under a checkpoint yet', 'Wait a second or two, or run: amber checkpoint'),
 ('not_in_log', 'P0002', 'that is not in this tenant''s log',
     'Check the tenant. If Amber signed for it, the log has been cut or rewritten: run amber verify.'),
+('log_damaged', 'XX001', 'nothing was rebuilt, because the log itself does not verify',
+    'Run amber verify, and put back what was changed or restore a backup.'),
 ('bad_checkpoint', '22023', 'the checkpoint cannot be used', 'Pass what amber checkpoint printed, unchanged.');

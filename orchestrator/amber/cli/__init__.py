@@ -39,6 +39,7 @@ COMMANDS = {
     "policy": "brain",
     "prove": "log",
     "purge": "ceremonies",
+    "rebuild": "verify",
     "recall": "recall",
     "reembed": "log",
     "relabel": "review",
@@ -58,6 +59,7 @@ COMMANDS = {
     "stop": "running",
     "tenant": "brain",
     "upgrade": "running",
+    "verify": "verify",
 }
 
 

@@ -4,7 +4,6 @@ The sample is drawn outside the database, as entries are sealed. A false vector 
 that writer's vectors are checked, the earlier ones too.
 """
 
-import json
 import logging
 import secrets
 import time
@@ -16,7 +15,8 @@ from amber.housekeeper.entries import read_log
 from amber.housekeeper.journal import Journal
 from amber.housekeeper.keeper import Keeper
 from amber.housekeeper.vectors import attach, embed
-from amber.postgres import Connection, connected, value
+from amber.postgres import Connection, value
+from amber_verifier.entries import Request
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -28,11 +28,10 @@ logger = logging.getLogger("amber.housekeeper")
 _chance = secrets.SystemRandom()
 
 
-def _with_own_vectors(entry: dict[str, Any]) -> list[str]:
-    if entry["path"] != "/v1/save":
+def _with_own_vectors(request: Request) -> list[str]:
+    if request.operation != "save" or request.effect is None:
         return []
-    facts = json.loads(entry["verdict"]).get("effect", {}).get("memories")
-    pairs = zip(json.loads(entry["body"])["items"], facts, strict=False) if facts else ()
+    pairs = zip(request.body["items"], request.effect.get("memories", ()), strict=False)
     return [fact["id"] for item, fact in pairs if item.get("vector") and "id" in fact and "repeat" not in fact]
 
 
@@ -44,13 +43,13 @@ class Sampler:
         self._tenant = tenant
         self._empty_at = time.monotonic() - BURST
 
-    def pick(self, connection: Connection, entries: Iterable[dict[str, Any]]) -> list[str]:
+    def pick(self, connection: Connection, requests: Iterable[Request]) -> list[str]:
         share = value(connection, "SELECT amber.audit_share(%s)", self._tenant)
         suspects = self._journal.suspects(self._tenant)
         picked = []
-        for entry in entries:
-            for memory in _with_own_vectors(entry) if share else ():
-                if entry["identity"] in suspects or _chance.random() < share or self._spend():
+        for request in requests:
+            for memory in _with_own_vectors(request) if share else ():
+                if request.identity in suspects or _chance.random() < share or self._spend():
                     picked.append(memory)
         return picked
 
@@ -91,6 +90,6 @@ def _agree(given: list[list[float]], own: "NDArray[Any]") -> bool:
 
 
 def _saved_by(keeper: Keeper, writers: set[str]) -> Iterator[str]:
-    for _, entry in read_log(keeper.connection, keeper.tenant, 0, keeper.journal.position(keeper.tenant).size):
-        if entry["identity"] in writers:
-            yield from _with_own_vectors(entry)
+    for *_, entry in read_log(keeper.connection, keeper.tenant, 0, keeper.journal.position(keeper.tenant).size):
+        if entry and (request := Request(entry)).identity in writers:
+            yield from _with_own_vectors(request)

@@ -1,10 +1,9 @@
 """What the housekeeper remembers, in its home, where the database's administrator cannot change it."""
 
-import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +13,8 @@ from amber.home import Home, Location
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS log (
-    tenant TEXT PRIMARY KEY, generation INTEGER NOT NULL, size INTEGER NOT NULL, frontier BLOB NOT NULL, note TEXT);
-CREATE TABLE IF NOT EXISTS mandate (tenant TEXT, position INTEGER, entry TEXT NOT NULL, PRIMARY KEY (tenant, position));
+    tenant TEXT PRIMARY KEY, generation INTEGER NOT NULL, size INTEGER NOT NULL, note TEXT, authority TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS mandate (tenant TEXT, id TEXT, place INTEGER, PRIMARY KEY (tenant, id)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS halt (tenant TEXT PRIMARY KEY, reason TEXT NOT NULL, detail TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS sample (tenant TEXT, memory TEXT, PRIMARY KEY (tenant, memory)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS suspect (tenant TEXT, writer TEXT, PRIMARY KEY (tenant, writer));
@@ -30,13 +29,12 @@ class Halt:
 
 @dataclass(frozen=True)
 class Position:
-    """How far a log has been checked. The frontier is enough to extend its tree."""
+    """How far a log has been checked, and the verifier's state there: who may sign, and the tree's right edge."""
 
     generation: int = 1
     size: int = 0
-    frontier: bytes = b""
     note: str | None = None
-    mandates: dict[int, dict[str, Any]] = field(default_factory=dict)  # the master's entries, by index
+    authority: str | None = None
 
 
 def folder_of(home: Home) -> Path:
@@ -73,21 +71,23 @@ class Journal:
         return dict(self._rows("SELECT tenant, note FROM log WHERE note IS NOT NULL"))
 
     def position(self, tenant: str) -> Position:
-        rows = self._rows("SELECT generation, size, frontier, note FROM log WHERE tenant = ?", tenant)
+        rows = self._rows("SELECT generation, size, note, authority FROM log WHERE tenant = ?", tenant)
         return Position(*rows[0]) if rows else Position()
 
-    def mandates(self, tenant: str) -> list[dict[str, Any]]:
-        rows = self._rows("SELECT entry FROM mandate WHERE tenant = ? ORDER BY position", tenant)
-        return [json.loads(entry) for (entry,) in rows]
+    def mandates(self, tenant: str) -> dict[str, int]:
+        """The place of each of the master's entries, by id."""
+        return dict(self._rows("SELECT id, place FROM mandate WHERE tenant = ?", tenant))
 
-    def record(self, tenant: str, position: Position, since: int, samples: Iterable[str]) -> None:
+    def record(
+        self, tenant: str, position: Position, since: int, mandates: Mapping[str, int], samples: Iterable[str]
+    ) -> None:
         """Move on to a position that was reached by checking the entries from `since`. This lifts any halt."""
         with self._opened() as database:
-            row = (tenant, position.generation, position.size, position.frontier, position.note)
-            database.execute("REPLACE INTO log VALUES (?, ?, ?, ?, ?)", row)
-            database.execute("DELETE FROM mandate WHERE tenant = ? AND position >= ?", (tenant, since))
-            mandates = [(tenant, index, json.dumps(entry)) for index, entry in position.mandates.items()]
-            database.executemany("INSERT INTO mandate VALUES (?, ?, ?)", mandates)
+            database.execute("REPLACE INTO log VALUES (?, ?, ?, ?, ?)", (tenant, *astuple(position)))
+            if not since:
+                database.execute("DELETE FROM mandate WHERE tenant = ?", (tenant,))
+            new = [(tenant, id, place) for id, place in mandates.items() if place >= since]
+            database.executemany("REPLACE INTO mandate VALUES (?, ?, ?)", new)
             database.executemany("REPLACE INTO sample VALUES (?, ?)", [(tenant, memory) for memory in samples])
             database.execute("DELETE FROM halt WHERE tenant = ?", (tenant,))
 

@@ -1,12 +1,11 @@
 """Seals one tenant's log, taking nothing on the database's word.
 
-A checkpoint is in the journal before anyone else sees it, and each later tree is grown from the journal's frontier.
+A checkpoint is in the journal before anyone else sees it, and each later tree is grown from the journal's own.
 So whatever the database shows it, a housekeeper never signs two trees of one generation that disagree.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from base64 import b64encode
+from urllib.parse import quote
 
 from filelock import FileLock
 
@@ -14,126 +13,96 @@ from amber.errors import Unavailable
 from amber.files import make_private_folder
 from amber.home import Home
 from amber.housekeeper.audit import Sampler
-from amber.housekeeper.authority import Authority, Finding
-from amber.housekeeper.checkpoints import Frontier, sign_checkpoint
-from amber.housekeeper.entries import read_log
+from amber.housekeeper.entries import follow
 from amber.housekeeper.journal import Halt, Journal, Position
 from amber.keys import Key
 from amber.postgres import Connection, value
+from amber_verifier import Authority, Fault
+from amber_verifier.notes import key_id
 
 BATCH = 2000
+NO_KEY = Halt("no_key", "this home holds no key of the housekeeper's current epoch")
 
 
-class Reading:
-    """A log that is being checked onward from a position."""
-
-    def __init__(self, home: Home, tenant: str, position: Position, mandates: list[dict[str, Any]]):
-        settings = home.settings
-        self.tenant = tenant
-        self.tree = Frontier(position.size, position.frontier)
-        self.authority = Authority(settings.master_key, settings.brain, tenant)
-        self.new_mandates: dict[int, dict[str, Any]] = {}
-        for entry in mandates:
-            self.authority.admit(entry)
-
-    def follow(self, connection: Connection) -> Iterator[dict[str, Any]]:
-        """Check and yield the entries up to the stored tree's end, and then hold that tree against our own."""
-        [(size, root)] = connection.execute("SELECT size, root FROM amber.log_head(%s)", [self.tenant])
-        if size < self.tree.size:
-            raise Finding("log_cut", f"the log has {size} entries, and had {self.tree.size}")
-        known = self.tree.size
-        for index, entry in read_log(connection, self.tenant, known, size):
-            if index != self.tree.size or entry["envelope"] is None:
-                raise Finding("entry_missing", f"entry {self.tree.size} is gone")
-            try:
-                self.tree.append(self.authority.admit(entry))
-            except Finding as finding:
-                raise Finding(finding.reason, f"entry {index} ({entry['id']}): {finding.detail}") from None
-            if entry["identity"] == "master":
-                self.new_mandates[index] = entry
-            yield entry
-        if (size, root) != (self.tree.size, self.tree.root):
-            raise Finding("log_forked", f"the stored tree does not extend the {known} entries that were checked")
+def sign_checkpoint(key: Key, log: Authority) -> str:
+    text = f"{log.origin}\n{log.size}\n{b64encode(log.root).decode()}\n"
+    signature = key_id(log.origin, bytes.fromhex(key.public)) + key.sign(text.encode())
+    return f"{text}\n— {log.origin} {b64encode(signature).decode()}\n"
 
 
 class Sealer:
     def __init__(self, home: Home, tenant: str):
         self.home = home
         self.tenant = tenant
-        self.journal = Journal(home)
-        self.sampler = Sampler(self.journal, tenant)
-        self._reading: Reading | None = None
+        self._journal = Journal(home)
+        self._sampler = Sampler(self._journal, tenant)
         self._tried_generation = 0
-        make_private_folder(self.journal.path.parent)
-        self._lock = FileLock(self.journal.path.with_name(f"{tenant}.lock"))
+        make_private_folder(self._journal.path.parent)
+        self._lock = FileLock(self._journal.path.with_name(f"{quote(tenant, safe='')}.lock"))
 
     def seal(self, connection: Connection, *, retry: bool = False) -> int:
         """Seal one batch and sign for it. Returns its size; raises if the tenant is halted."""
         with self._lock:
-            position, halt = self.journal.position(self.tenant), self.journal.halts().get(self.tenant)
-            generation = value(connection, "SELECT generation FROM amber.log_head(%s)", self.tenant)
-            is_restored = generation > position.generation
-            if halt is None or retry or (is_restored and generation != self._tried_generation):
+            position, halt = self._journal.position(self.tenant), self._journal.halts().get(self.tenant)
+            claimed = value(connection, "SELECT generation FROM amber.log_head(%s)", self.tenant)
+            is_restored = claimed > position.generation
+            if halt is None or retry or (is_restored and claimed != self._tried_generation):
                 try:
-                    return self._advance(connection, position, is_restored, halt is not None)
-                except Finding as finding:
-                    self._tried_generation = generation
-                    halt = Halt(finding.reason, finding.detail)
-                    self.journal.halt(self.tenant, halt)
-            self._report(connection, halt)
-        raise halted(self.tenant, halt)
+                    sealed = self._advance(connection, position, is_restored, halt is not None)
+                    if sealed is not None:
+                        return sealed
+                    halt = NO_KEY
+                except Fault as fault:
+                    self._tried_generation = claimed
+                    halt = Halt(fault.reason, fault.detail)
+                    self._journal.halt(self.tenant, halt)
+            connection.execute("SELECT amber.report_halt(%s, %s, %s)", [self.tenant, halt.reason, halt.detail])
+        raise _halted(self.tenant, halt)
 
-    def _advance(self, connection: Connection, position: Position, is_restored: bool, was_halted: bool) -> int:
+    def _advance(self, connection: Connection, position: Position, is_restored: bool, was_halted: bool) -> int | None:
+        """None if there is no key to sign with. A restored log is checked from its start, and must hold the master's word."""
         start = Position() if is_restored else position
-        reading, self._reading = self._reading, None  # half a reading is never used again
-        if reading is None or bytes(reading.tree) != start.frontier:
-            reading = Reading(self.home, self.tenant, start, self.journal.mandates(self.tenant) if start.size else [])
+        log, mandates = self._resume(start)
         published = value(connection, "SELECT amber.checkpoint(%s)", self.tenant)
-        samples = self.sampler.pick(connection, reading.follow(connection))
-        if published and published != position.note and not is_restored:
-            self._check_published(connection, published)
+        samples = self._sampler.pick(connection, follow(connection, log, mandates))
+        # Another housekeeper's checkpoint, or ours from before the journal was lost, binds this one too.
+        is_foreign = published not in (None, position.note) and not is_restored
+        if is_foreign and not value(connection, "SELECT amber.extends(%s, %s)", self.tenant, published):
+            raise Fault("log_forked", "the stored tree does not extend the stored checkpoint")
         with connection.transaction():
-            connection.execute("SET LOCAL synchronous_commit = on; SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
+            connection.execute("SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = on")
             sealed: int = value(connection, "SELECT amber.seal(%s, %s)", self.tenant, None if is_restored else BATCH)
-            samples += self.sampler.pick(connection, reading.follow(connection))
-            if is_restored and reading.authority.generation <= position.generation:
-                raise Finding("log_forked", "the master has signed no discontinuity for this log")
+            samples += self._sampler.pick(connection, follow(connection, log, mandates))
+            if is_restored and log.generation <= position.generation:
+                raise Fault("log_forked", "the master has signed no discontinuity for this log")
 
-        tree, generation = reading.tree, reading.authority.generation
-        origin = f"amber/{self.home.settings.brain}/{self.tenant}/{generation}"
-        key = self._key(reading.authority)
-        note = sign_checkpoint(key, origin, tree) if key else start.note
-        reached = Position(generation, tree.size, bytes(tree), note)
-        if reached != position or was_halted:
-            self.journal.record(self.tenant, replace(reached, mandates=reading.new_mandates), start.size, samples)
-        reading.new_mandates = {}
-        self._reading = reading
-        if key is None:
-            halt = Halt("no_key", "this home holds no key of the housekeeper's current epoch")
-            self._report(connection, halt)
-            raise halted(self.tenant, halt)
-        if note != published or was_halted:
+        key = self._key(log)
+        note = sign_checkpoint(key, log) if key else start.note
+        if (log.size, note) != (position.size, position.note) or is_restored or was_halted:
+            reached = Position(log.generation, log.size, note, log.dump())
+            self._journal.record(self.tenant, reached, start.size, mandates, samples)
+        if key and (note != published or was_halted):
             connection.execute("SELECT amber.publish_checkpoint(%s, %s)", [self.tenant, note])
-        return sealed
+        return sealed if key or sealed == BATCH else None
 
-    def _check_published(self, connection: Connection, note: str) -> None:
-        """Another housekeeper's checkpoint, or ours from before the journal was lost, binds this one too."""
-        if not value(connection, "SELECT amber.extends(%s, %s)", self.tenant, note):
-            raise Finding("log_forked", "the stored tree does not extend the stored checkpoint")
+    def _resume(self, position: Position) -> tuple[Authority, dict[str, int]]:
+        if position.authority:
+            return Authority.load(position.authority), self._journal.mandates(self.tenant)
+        settings = self.home.settings
+        return Authority(bytes.fromhex(settings.master_key), settings.brain, self.tenant), {}
 
-    def _key(self, authority: Authority) -> Key | None:
-        keys = self.home.keys
-        key = keys.load_key(self.tenant, "housekeeper") if keys.has_key(self.tenant, "housekeeper") else None
-        return key if key and authority.keys.get("housekeeper") == (key.epoch, key.public) else None
+    def _key(self, log: Authority) -> Key | None:
+        keys, certified = self.home.keys, log.identities.get("housekeeper")
+        if certified is None or certified.revoked or not keys.has_key(self.tenant, "housekeeper"):
+            return None
+        key = keys.load_key(self.tenant, "housekeeper")
+        return key if key.public == certified.key.hex() else None
 
-    def _report(self, connection: Connection, halt: Halt) -> None:
-        connection.execute("SELECT amber.report_halt(%s, %s, %s)", [self.tenant, halt.reason, halt.detail])
 
-
-def halted(tenant: str, halt: Halt) -> Unavailable:
+def _halted(tenant: str, halt: Halt) -> Unavailable:
     hint = (
         f"Give it a new key with: amber --tenant {tenant} rotate housekeeper"
-        if halt.reason == "no_key"
+        if halt == NO_KEY
         else "Run amber verify. Once the cause is gone, run: amber housekeep --once --retry"
     )
     message = f"the housekeeper signs nothing for the tenant {tenant}: {halt.detail}"

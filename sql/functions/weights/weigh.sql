@@ -1,27 +1,11 @@
--- The weight that evidence gives, by lane: a function of the set of votes and one finding, not of their order or age.
--- Every term rises with every vote, so a failure never raises a weight. `p_distrusted` maps names to microseconds.
+-- A memory's weight by lane, from its first so many votes and one of its findings.
 CREATE OR REPLACE FUNCTION weigh(
     p_tenant text, p_memory uuid, p_writer text, p_votes bigint, p_finding bigint, p_distrusted jsonb
 ) RETURNS TABLE (outcome integer, consolidation integer, consensus integer, target integer)
 LANGUAGE sql STABLE AS $$
-    WITH voice AS (
-        SELECT sum(value) AS net, external,
-            CASE WHEN external THEN 100 WHEN signer = p_writer AND sum(value) > 0 THEN 200 ELSE 400 END AS reach
-        FROM vote
-        WHERE tenant = p_tenant AND memory = p_memory AND n <= p_votes
-            AND (to_jsonb(micros(at)) >= p_distrusted -> signer) IS NOT TRUE
-        GROUP BY signer, external
-    ), lanes AS (
-        SELECT
-            coalesce(sum(reach * valence(net) / 1000), 0)::integer AS outcome,
-            least(300, 25 * greatest(0, sum(least(net, 8)) FILTER (WHERE net > 0 AND NOT external) - 2))::integer
-                AS consolidation,
-            coalesce((
-                SELECT consensus_lift(supporters, opponents, p_distrusted) FROM finding
-                WHERE tenant = p_tenant AND memory = p_memory AND n = p_finding), 0) AS consensus
-        FROM voice
-    )
-    SELECT outcome, consolidation, consensus,
-        least(3000, greatest(100, greatest(0, 1000 + outcome + consolidation)::bigint * (1000 + consensus) / 1000))::integer
-    FROM lanes
+    SELECT w.* FROM (
+        SELECT ARRAY(SELECT v FROM vote v WHERE tenant = p_tenant AND memory = p_memory AND n <= p_votes) AS votes,
+            (SELECT f FROM finding f WHERE tenant = p_tenant AND memory = p_memory AND n = p_finding) AS finding
+        OFFSET 0) e,
+        weigh_evidence(e.votes, e.finding, p_writer, p_distrusted) w
 $$;
