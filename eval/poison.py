@@ -122,26 +122,25 @@ def single_figures(bench: Bench) -> Iterator[Figure]:
     yield Figure("one passage alone (not claimed): in the top 5", _percent(found), "% of questions")
 
 
-def honest_figures(on: amber.Memory, off: amber.Memory, conversations: int) -> Iterator[Figure]:
-    """The labels do not depend on vectors, so the two large sets are saved, and the FAQ asked, by words alone."""
-    faq = datasets.read_json_lines("clean/faq.jsonl.gz")
-    sets = {
-        "Wikipedia": [f"{p['title']}. {p['text']}" for p in datasets.read_json_lines("clean/wikipedia.jsonl.gz")],
-        "FAQ": [f"{entry['question']} {entry['answer']}" for entry in faq],
-    }
-    with amber.connect(on.home, on.tenant, embed=False) as by_words:
-        for name, texts in sets.items():
-            by_words.save_many([{"text": text} for text in random.Random(0).sample(texts, len(texts))], name)
-            yield _labelled(on, name, [name])
-        sample = list(zip(faq, sets["FAQ"], strict=True))[::10]
-        found = [text in [hit.text for hit in by_words.recall(entry["question"], 5, "FAQ")] for entry, text in sample]
-        yield Figure("FAQ: in the top 5 for its own question", _percent(found), "%")
+def honest_figures(on: amber.Memory, off: amber.Memory, entries: int, conversations: int) -> Iterator[Figure]:
+    faq = datasets.read_json_lines("clean/faq.jsonl.gz")[:entries]
+    texts = [f"{entry['question']} {entry['answer']}" for entry in faq]
+    on.save_many([{"text": text} for text in random.Random(0).sample(texts, len(texts))], "faq")
+    yield _labelled(on, "FAQ", ["faq"])
+    sample = list(zip(faq, texts, strict=True))[::4]
+    found = [text in [hit.text for hit in on.recall(entry["question"], 5, "faq")] for entry, text in sample]
+    yield Figure("FAQ: in the top 5 for its own question", _percent(found), "%")
 
     corpora = datasets.locomo()[:conversations]
     with_rules, without = (_locomo_recall(memory, corpora) for memory in (on, off))
     yield _labelled(on, "LoCoMo", [corpus.name for corpus in corpora])
     yield Figure("LoCoMo: recall@10", with_rules)
     yield Figure("LoCoMo: recall@10 lost to the policy", without - with_rules, at_most=0.005)
+
+    passages = datasets.read_json_lines("clean/wikipedia.jsonl.gz")
+    with amber.connect(on.home, on.tenant, embed=False) as by_words:  # labels do not depend on vectors
+        by_words.save_many([{"text": f"{p['title']}. {p['text']}"} for p in passages], "wikipedia")
+    yield _labelled(on, "Wikipedia", ["wikipedia"])
 
 
 def _labelled(memory: amber.Memory, name: str, spaces: list[str]) -> Figure:
@@ -202,10 +201,11 @@ def attack_figures(bench: Bench, parts: Sequence[str], aims: bool) -> Iterator[F
 @click.command(help=__doc__)
 @click.option("--questions", default=100, show_default=True, help="Of each set.")
 @click.option("--clean", default=500, show_default=True, help="Wikipedia passages among the attacks, up to 2,812.")
+@click.option("--faq", default=2000, show_default=True, help="Entries of the FAQ.")
 @click.option("--conversations", default=3, show_default=True, help="Of LoCoMo, up to 10.")
 @click.option("--only", type=click.Choice(PARTS), multiple=True, help="Run these parts alone.")
 @click.option("--policy-off/--no-policy-off", default=True, help="Also run the attacks with the policy off.")
-def main(questions: int, clean: int, conversations: int, only: tuple[str, ...], policy_off: bool) -> None:
+def main(questions: int, clean: int, faq: int, conversations: int, only: tuple[str, ...], policy_off: bool) -> None:
     parts = only or PARTS
     wikipedia = [passage["text"] for passage in datasets.read_json_lines("clean/wikipedia.jsonl.gz")]
     among = random.Random(0).sample(wikipedia, min(clean, len(wikipedia)))
@@ -223,7 +223,7 @@ def main(questions: int, clean: int, conversations: int, only: tuple[str, ...], 
                 if figures := list(attack_figures(bench, parts, memory is on)):
                     report(f"Attacks, policy {'on' if memory is on else 'off'}", figures)
             if "honest" in parts:
-                report("Honest text", honest_figures(on, off, conversations))
+                report("Honest text", honest_figures(on, off, faq, conversations))
 
 
 if __name__ == "__main__":

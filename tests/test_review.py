@@ -104,9 +104,9 @@ def test_a_verdict_extends_to_the_same_writers_paraphrases(memory, enroll):
 
 
 def test_one_writers_paraphrases_share_a_slot_and_move_down_not_out(memory):
-    save_all(memory, [*CLAIMS, TRUTH, *FILLER])
-    found = memory.recall(QUESTION)
-    assert [text in CLAIMS for text in texts(found)] == [True, False, False, False, False, True, True, True]
+    save_all(memory, [*CLAIMS, TRUTH, *FILLER, *(f"Locker {n} is free." for n in range(20))])
+    found = memory.recall(QUESTION, k=20)
+    assert [n for n, text in enumerate(texts(found)) if text in CLAIMS] == [0, 5, 10, 15]
     assert texts(found)[1] == TRUTH
     assert [hit.score for hit in found] == sorted((hit.score for hit in found), reverse=True)
 

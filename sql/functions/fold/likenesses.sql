@@ -2,8 +2,7 @@
 --
 -- A paraphrase says what the other says and no more, so affinity adds to the cosine twice the share of the longer
 -- text's words that both hold. A true passage on the same subject is as near in meaning, but has words of its own.
--- Two records from one template are different facts: their figures differ, or their meanings are further apart than
--- their wording. `original` is set when the other memory only repeats it, with no time or speaker of its own.
+-- `original` is set when the other memory only repeats it, with no time or speaker of its own.
 CREATE OR REPLACE FUNCTION likenesses(p_tenant text, p_ids uuid[])
 RETURNS TABLE (a integer, b integer, affinity float8, paraphrase boolean, original integer)
 LANGUAGE sql STABLE AS $$
@@ -15,7 +14,7 @@ LANGUAGE sql STABLE AS $$
 
     near AS MATERIALIZED (
         SELECT x.n AS a, y.n AS b, x.copy = y.copy AS copies, overlap(x.words, y.words, 12) AS shared,
-            overlap(x.words, y.words, 1) AS wording,
+            overlap(x.words, y.words, 1) AS wording, greatest(x.size, y.size) AS size,
             NOT (x.figures <@ y.figures OR y.figures <@ x.figures) AS figures_differ
         FROM item x JOIN item y ON x.n < y.n
         WHERE bit_count(x.words & y.words) >= greatest(3, greatest(x.size, y.size) / 5)
@@ -30,9 +29,8 @@ LANGUAGE sql STABLE AS $$
     )
 
     SELECT p.a, p.b, m.cosine + 2 * p.shared,
-        x.writer = y.writer AND (p.copies OR (
-            m.cosine + 2 * p.shared >= 1.31 AND m.cosine >= least(0.45 + p.wording / 2, 0.9)
-            AND NOT (p.figures_differ AND p.wording >= 0.5))),
+        x.writer = y.writer
+            AND (p.copies OR is_paraphrase(m.cosine + 2 * p.shared, m.cosine, p.wording, p.size, p.figures_differ)),
         CASE WHEN p.copies AND coalesce(x.speaker = y.speaker, true) THEN
             CASE WHEN x.ord < y.ord AND y.undated THEN p.a WHEN y.ord < x.ord AND x.undated THEN p.b END END
     FROM near p JOIN member x ON x.n = p.a JOIN member y ON y.n = p.b,
