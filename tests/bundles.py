@@ -99,7 +99,8 @@ class Story:
     def _authority(self, identity):
         query = """SELECT secret_key, epoch, policy_entry::text, (
                        SELECT grant_entry::text FROM amber_core.identity WHERE tenant = 'default' AND name = %s)
-                   FROM amber_core.held_key JOIN amber_core.identity USING (tenant) JOIN amber_core.tenant USING (tenant)
+                   FROM amber_core.held_key JOIN amber_core.identity USING (tenant)
+                   JOIN amber_core.tenant USING (tenant)
                    WHERE tenant = 'default' AND identity = 'notary' AND name = 'notary'"""
         with open_connection(self.home.admin_dsn()) as connection:
             return connection.execute(query, [identity]).fetchone()

@@ -25,10 +25,12 @@ from tests.bundles import AWKWARD, DETAILS, faults, verify
 
 
 def command(home, *arguments, status=0):
-    result = CliRunner().invoke(main, ["--home", str(home.path), *map(str, arguments), "--json"], catch_exceptions=False)
+    result = CliRunner().invoke(
+        main, ["--home", str(home.path), *map(str, arguments), "--json"], catch_exceptions=False
+    )
     assert result.exit_code == status, result.output
     found = json.loads(result.stdout)
-    return found["error"] if "error" in found else found
+    return found.get("error", found)
 
 
 def texts(home):
@@ -67,6 +69,7 @@ def test_a_restore_over_a_brain_is_asked_for_keeps_what_it_replaces_and_shows_to
     with Master(home) as master:
         master.enroll("leaver")
         master.enroll("robbed")
+        master.enroll("away", out=tmp_path / "away")
         save(home, "tea before")
         before = checkpoint(home)
         save(home, "tea unsealed")
@@ -75,6 +78,7 @@ def test_a_restore_over_a_brain_is_asked_for_keeps_what_it_replaces_and_shows_to
         master.revoke("leaver")
         stolen = home.keys.load_key("default", "robbed")
         master.rotate("robbed")
+        master.rotate("away", out=tmp_path / "away")
         master.rotate("housekeeper")
     create_tenant(home, "later")
     housekeep(home)
@@ -84,7 +88,7 @@ def test_a_restore_over_a_brain_is_asked_for_keeps_what_it_replaces_and_shows_to
 
     done = command(home, "restore", file, "--replace")
     assert texts(home) == ["tea before", "tea unsealed"]
-    assert (done["lost_tenants"], done["revoked_again"]) == (["later"], [["default", "leaver"]])
+    assert (done["lost_tenants"], done["revoked"]) == (["later"], [["default", "away"], ["default", "leaver"]])
     with Master(home) as master:
         assert master.identity("leaver")["revoked"] and master.identity("robbed")["public_key"] != stolen.public
     with amber.connect(home, agent="robbed", embed=False) as robbed:
@@ -193,7 +197,9 @@ def test_a_plain_dump_restored_by_a_dba_verifies_and_goes_on(new_brain, server_d
     held, dsn, programs = checkpoint(home), home.admin_dsn(), server.bin_dir(home.path)
     subprocess.run([programs / "pg_dump", "--create", "--format=custom", "--file", tmp_path / "dump", dsn], check=True)
     servers.drop_database(server_dsn, home.settings.database)
-    subprocess.run([programs / "pg_restore", "--create", "--exit-on-error", "-d", server_dsn, tmp_path / "dump"], check=True)
+    subprocess.run(
+        [programs / "pg_restore", "--create", "--exit-on-error", "-d", server_dsn, tmp_path / "dump"], check=True
+    )
     save(home, "more tea")
     housekeep(home)
     assert len(texts(home)) == 2

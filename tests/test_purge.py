@@ -26,7 +26,9 @@ from tests.bundles import export, faults, master_key, verify
 
 
 def run(home, *arguments, status=0, **options):
-    result = CliRunner().invoke(main, ["--home", str(home.path), "purge", *arguments], catch_exceptions=False, **options)
+    result = CliRunner().invoke(
+        main, ["--home", str(home.path), "purge", *arguments], catch_exceptions=False, **options
+    )
     assert result.exit_code == status, result.output
     return result
 
@@ -67,7 +69,9 @@ def test_no_agent_interface_reaches_it(admin):
     assert {path.parent.name for path in importers} == {"ceremonies", "cli"}
 
 
-def test_the_receipt_outlives_the_brain_and_its_checkpoints_cover_every_acknowledged_write(new_brain, server_dsn, tmp_path):
+def test_the_receipt_outlives_the_brain_and_its_checkpoints_cover_every_acknowledged_write(
+    new_brain, server_dsn, tmp_path
+):
     home, saved = new_brain(distributed=False), []
     settings, key = home.settings, master_key(home)
     create_tenant(home, "acme")

@@ -56,7 +56,9 @@ def test_proof_checks_agree_with_the_public_vectors():
         for case in datasets.read_json(f"merkle/{kind}.json"):
             path = [decode(each) for each in case["proof"] or ()]
             if kind == "inclusion":
-                ok = merkle.includes(case["leafIdx"], case["treeSize"], decode(case["leafHash"]), path, decode(case["root"]))
+                ok = merkle.includes(
+                    case["leafIdx"], case["treeSize"], decode(case["leafHash"]), path, decode(case["root"])
+                )
             else:
                 ok = merkle.extends(case["size1"], decode(case["root1"]), case["size2"], decode(case["root2"]), path)
             assert ok != case["wantErr"], case["file"]
@@ -172,7 +174,12 @@ FORGERIES = {
     "a review by no reviewer": ("not_granted", lambda s: ("default", "relabel", {}, {})),
     "a review widened": (
         "bad_label",
-        lambda s: ("ana", "relabel", {"memory": s.ids["tea"], "label": "supported"}, labelling(s, "poison", "supported")),
+        lambda s: (
+            "ana",
+            "relabel",
+            {"memory": s.ids["tea"], "label": "supported"},
+            labelling(s, "poison", "supported"),
+        ),
     ),
     "an origin raised": ("bad_memory", lambda s: ("web", *saving(s, {"origin": "agent"}))),
     "an origin laundered": (
@@ -223,7 +230,9 @@ def test_the_housekeeper_cannot_sign_a_weight_that_the_evidence_does_not_give(st
     from amber_verifier import weights
 
     monkeypatch.setattr(weights, "VALENCE", (0, 465, *weights.VALENCE[2:]))
-    first = next(line.split(b"\t")[3].decode() for line in story.lines if b"\treweight\t" in line and b'"votes":1' in line)
+    first = next(
+        line.split(b"\t")[3].decode() for line in story.lines if b"\treweight\t" in line and b'"votes":1' in line
+    )
     assert (story.fault(story.lines).reason, story.fault(story.lines).entry) == ("bad_weight", first)
 
 
@@ -270,7 +279,9 @@ def test_an_authority_follows_a_log_across_dumps(story):
             Authority.load(authority.dump()).admit(entry._replace(body=b"{ }"))
         authority = Authority.load(authority.dump())
         authority.admit(entry)
-    assert story.final.startswith(f"{authority.origin}\n{authority.size}\n{base64.b64encode(authority.root).decode()}\n")
+    assert story.final.startswith(
+        f"{authority.origin}\n{authority.size}\n{base64.b64encode(authority.root).decode()}\n"
+    )
 
 
 def test_a_receipt_verifies_alone_and_any_change_to_it_does_not(story, run):
@@ -330,7 +341,9 @@ def test_a_mangled_bundle_gets_a_verdict_or_a_clear_refusal(story):
         field = chance.randrange(story.lines[number].count(b"\t") + 1)
         by_field = b"".join(changed(story.lines, number, field, chance.choice(JUNK)))
         try:
-            refused += not verify(story.home, lines=lines_of(io.BytesIO(chance.choice((by_field, mangled(chance, whole)))))).ok
+            refused += not verify(
+                story.home, lines=lines_of(io.BytesIO(chance.choice((by_field, mangled(chance, whole)))))
+            ).ok
         except Unreadable:
             refused += 1
     assert refused > 135  # the rest changed nothing, or only the spelling of a value
@@ -362,7 +375,10 @@ def test_input_past_a_limit_is_refused_without_being_read_whole(story, run):
 
     endless = Endless()
     with pytest.raises(Unreadable, match=r"line 2 .* too long"):
-        verify(story.home, lines=(line for part in (story.lines[:1], lines_of(io.BufferedReader(endless))) for line in part))
+        verify(
+            story.home,
+            lines=(line for part in (story.lines[:1], lines_of(io.BufferedReader(endless))) for line in part),
+        )
     assert endless.given < 40 << 20
     assert "over 8 MiB" in run("--receipt", b"{" * (9 << 20))["detail"]
     assert "cut short" in run(b"".join(story.lines[:-1]))["detail"]

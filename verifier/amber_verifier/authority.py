@@ -141,7 +141,7 @@ class Authority:
             case "create_tenant":
                 if self.tenant != BRAIN or body["name"] in self.announced:
                     raise request.fault("bad_certificate", f"a tenant is announced once, in the ledger of {BRAIN}")
-                self.announced.add(body["name"])
+                self.announced.add(str(body["name"]))
             case "open_tenant":
                 identities.certify(self.identities, request, "notary", 1)
             case "enroll":
@@ -198,5 +198,5 @@ class Authority:
         return self
 
 
-def malformed(entry: str) -> Fault:
+def malformed(entry: str | None) -> Fault:
     return Fault("entry_malformed", "its JSON cannot be read, or lacks what its operation needs", entry)

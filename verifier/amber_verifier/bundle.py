@@ -13,7 +13,6 @@ Fields = list[bytes]
 
 # How many fields follow each kind of line, with content and without.
 _WIDTHS = {
-    MAGIC: (4, 4),
     b"tenant": (1, 1),
     b"checkpoint": (1, 1),
     b"discontinuity": (1, 1),
@@ -26,7 +25,6 @@ _WIDTHS = {
     b"occurrence": (5, 4),
     b"vectors": (6, 6),
     b"transition": (7, 7),
-    b"end": (0, 0),
 }
 
 
@@ -59,10 +57,13 @@ class Reader:
         line = next(self._lines, b"")
         if line[-1:] != b"\n":
             raise self.problem("it is too long" if len(line) >= LINE_LIMIT else "the bundle has been cut short")
-        self.fields = fields = line[:-1].split(b"\t", 21)
-        self.kind = fields.pop(0)
-        if self._widths.get(self.kind) != len(fields):
-            raise self.problem("it is of no known kind, or has the wrong number of fields")
+        end = line.find(b"\t")
+        self.kind = line[:end]
+        width = self._widths.get(self.kind, 0) if end > 0 else 0
+        # The last field is the longest, and so is not searched; a tab in it fails whatever checks it.
+        self.fields = fields = line[end + 1 : -1].split(b"\t", width - 1) if width else []
+        if len(fields) != width or not (width or line == b"end\n"):
+            raise self.problem("it is of no known kind, or has too few fields")
         if b"\\" in line:
             self.fields = [self._unescaped(field) for field in fields]
         return taken

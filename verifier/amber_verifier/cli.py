@@ -1,6 +1,7 @@
 """The `amber-verify` command."""
 
 import json
+import sqlite3
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -70,7 +71,7 @@ def main(
         if proof:
             _prove_inclusion(proved[0], proof, master)
         report = _verify(bundle, master, checkpoints, proved, resume) if bundle else None
-    except (Fault, Unreadable, OSError) as error:
+    except (Fault, Unreadable, OSError, sqlite3.Error) as error:
         reason, detail = (error.reason, error.detail) if isinstance(error, Fault) else ("unreadable", str(error))
         _finish({"ok": False, "reason": reason, "detail": detail}, [f"FAILED [{reason}]: {detail}"], as_json)
     else:

@@ -56,11 +56,8 @@ class Request:
         path = envelope["path"]
         self.operation: str = path[4:] if envelope["method"] == "POST" and path[:4] == "/v1/" else ""
         self._body: Json | None = None
-        if (
-            envelope.keys() != _ENVELOPE_KEYS
-            or verdict["format"] != 1
-            or ("refusal" in verdict) == ("effect" in verdict)
-        ):
+        is_decided = type(self.effect) is dict if "refusal" not in verdict else self.effect is None
+        if envelope.keys() != _ENVELOPE_KEYS or verdict["format"] != 1 or not is_decided:
             raise Fault("entry_malformed", "the envelope or the verdict is not of this format", self.id)
 
     @property

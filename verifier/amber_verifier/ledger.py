@@ -71,8 +71,6 @@ class Ledger:
         operation, memories = request.operation, self.memories
         if operation == "save":
             memories.save(request, effect, sender)
-        elif "labels" in effect:
-            memories.label(request, effect, sender)
         elif operation == "reverse_supersession":
             memories.reverse(request, effect, sender)
         elif operation == "embed":
@@ -89,6 +87,8 @@ class Ledger:
             self._model = model
         elif operation == "discontinuity" and self._roots.get(request.body["size"], b"").hex() != request.body["root"]:
             raise request.fault("bad_discontinuity", "the log does not begin with the tree that the master accepted")
+        if "labels" in effect and operation != "save":
+            memories.label(request, effect, sender)
         if "supersessions" in effect and operation not in ("save", "reverse_supersession"):
             raise request.fault("bad_supersession", f"{operation} cannot correct a memory")
         memories.keep()

@@ -6,16 +6,17 @@ import subprocess
 import sys
 from collections import deque
 from contextlib import suppress
+from select import select
 from typing import IO, NamedTuple, cast
 
 from amber_verifier import worker
 from amber_verifier.authority import SIGNATURE_FAULTS
 from amber_verifier.faults import Fault
 
-BATCH_BYTES = 60_000  # fits in a pipe, so handing a batch over does not wait for the one before
+BATCH_BYTES = 60_000  # fits in a pipe
+BACKLOG = 1000  # batches; the workers catch up while the live state is compared, which needs no signatures
 BATCHES_ALONE = 4  # a short ledger is done before a worker could start
 MOST_WORKERS = 4  # the replay feeds no more
-PIPE_BYTES = 1 << 20
 
 
 class _Sent(NamedTuple):
@@ -27,8 +28,8 @@ class Signatures:
     """The first bad signature is raised as a `Fault`, by a later `check` or else by `settle`."""
 
     def __init__(self, cores: int | None = None):
-        cores = cores or os.cpu_count() or 1
-        self._wanted = min(cores, MOST_WORKERS) if cores > 1 else 0
+        cores = cores or (len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
+        self._wanted = min(cores, MOST_WORKERS) if cores > 1 and os.name == "posix" else 0  # select needs POSIX
         self._workers: list[subprocess.Popen[bytes]] = []
         self._batches = 0
         self._batch: list[tuple[bytes, bytes]] = []
@@ -73,7 +74,7 @@ class Signatures:
         questions.write(len(packed).to_bytes(4) + packed)
         questions.flush()
         self._sent.append(_Sent(cast(IO[bytes], process.stdout), blame))
-        if found := self._collect(self._wanted * PIPE_BYTES // BATCH_BYTES):
+        if found := self._collect(BACKLOG):
             raise found
 
     def _take(self) -> tuple[list[tuple[bytes, bytes]], list[tuple[str, str]]]:
@@ -83,11 +84,11 @@ class Signatures:
         return taken
 
     def _collect(self, leave: int) -> Fault | None:
-        """Read the oldest answers until only so many are due. After a fault, read them all."""
+        """Read the answers that are ready, and wait until only so many are due. After a fault, read them all."""
         found = None
-        while len(self._sent) > (0 if found else leave):
+        while self._sent and (found or len(self._sent) > leave or select([self._sent[0].answer], [], [], 0)[0]):
             sent = self._sent.popleft()
-            answer = sent.answer.read(4)
+            answer = os.read(sent.answer.fileno(), 4)
             if len(answer) < 4:
                 raise ChildProcessError("a process that was checking signatures has died")
             found = found or _judge(int.from_bytes(answer), sent.blame)
@@ -97,7 +98,7 @@ class Signatures:
 def _start_worker() -> "subprocess.Popen[bytes]":
     # -P: nothing is imported from the working folder, which may be where a suspect bundle was unpacked.
     command = [sys.executable, "-P", worker.__file__]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, pipesize=PIPE_BYTES)
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
 
 def _judge(first_forged: int, blame: list[tuple[str, str]]) -> Fault | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from amber_verifier.authority import malformed
 from amber_verifier.bundle import Fields, Reader
 from amber_verifier.crypto import NO_HASH
 from amber_verifier.faults import MISSHAPEN, Fault
@@ -18,7 +19,7 @@ from amber_verifier.report import MemoryRecord
 from amber_verifier.times import microseconds
 
 _KINDS = (b"memory", b"occurrence", b"vectors", b"transition")
-_exact_json = json.JSONDecoder(parse_float=Decimal).decode  # the database rewrites 1e2 as 100
+_EXACT = json.JSONDecoder(parse_float=Decimal)  # the database rewrites 1e2 as 100
 
 
 class Row(NamedTuple):
@@ -60,7 +61,11 @@ class StoredMemories:
                 self._note("memory_missing", "it was saved, and is gone", id, memory)
                 id, memory = next(replayed, ("", None))
             known = memory if id == stored else None
-            if record := self._check(stored, known):
+            try:
+                record = self._check(stored, known)
+            except MISSHAPEN as error:
+                raise malformed(known.entry if known else None) from error
+            if record:
                 yield record
             if known:
                 id, memory = next(replayed, ("", None))
@@ -183,8 +188,8 @@ def _has_cues(memory: Memory, at: bytes, cues: bytes, _: bytes, written: bytes) 
     try:
         if len(cues) + len(written) > STATE_LIMIT:
             return False
-        details = _exact_json(written.decode())
-        thread, speaker, tags, metadata = _exact_json(cues.decode())
+        details = _EXACT.raw_decode(written.decode().lstrip())[0]  # the content digest has covered its end
+        thread, speaker, tags, metadata = _EXACT.raw_decode(cues.decode())[0]
         copied = (details.get("thread"), details.get("speaker"), details.get("tags") or [], details.get("metadata"))
         when = microseconds(details["at"]) if details.get("at") else memory.saved_at
         return copied == (thread, speaker, tags or [], metadata) and at == b"%d" % when

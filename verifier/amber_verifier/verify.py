@@ -33,6 +33,7 @@ def verify_bundle(
     """Raises `Unreadable` if the lines are no bundle; everything else that is wrong is in the report.
 
     With `resume`, the signatures of entries under the held checkpoints are taken as checked by an earlier run.
+    `on_memory` is called before the last signatures are in: its records count only for a tenant that gets a `root`.
     """
     with closing(Signatures(cores)) as signatures:
         return _Verification(Reader(lines), master_key, checkpoints, receipts, resume, on_memory, signatures).run()
@@ -80,7 +81,12 @@ class _Verification:
         for name, record in records.items():
             if self._reader.master_key != self._master_key.hex():
                 record.fail(Fault("master_mismatch", "the brain's master key is not the one that was given"))
-            elif records[BRAIN].root and name != BRAIN and name not in self._announced and record.entries:
+            elif (
+                records[BRAIN].root
+                and name != BRAIN
+                and name not in self._announced
+                and record.reason != "tenant_missing"
+            ):
                 record.fail(Fault("tenant_unannounced", f"the ledger of {BRAIN} does not announce it"))
 
     def _tenant(self, name: str) -> TenantRecord:
@@ -94,22 +100,34 @@ class _Verification:
             sizes.add(int(size))
         with closing(Ledger(Authority(self._master_key, reader.brain, name), sizes)) as ledger:
             try:
-                self._replay(ledger, record, max((each.size for each in held), default=0) if self._resume else 0)
+                try:
+                    self._replay(ledger, record, max((each.size for each in held), default=0) if self._resume else 0)
+                    self._compare(ledger, record, stored, held)
+                finally:
+                    self._signatures.settle()  # a bad one among those in flight comes before any later fault
             except Fault as fault:
-                record.fail(fault)
                 reader.skip_tenant()
-                return record
-            try:
-                self._check_tree(ledger, record, stored, held)
-                live.check_identities(ledger.authority, reader)
-                live.check_policy(ledger.authority, reader)
-                live.check_attachments(ledger.attachments, reader)
-            except Fault as fault:
+                record = TenantRecord(name)
                 record.fail(fault)
-                while reader.kind in (b"identity", b"policy", b"attachment"):
-                    reader.take()
-            self._check_memories(ledger, record)
+            else:
+                self._announced |= ledger.authority.announced
         return record
+
+    def _compare(
+        self, ledger: Ledger, record: TenantRecord, stored: Checkpoint | Fault | None, held: list[Checkpoint]
+    ) -> None:
+        """Every memory gets its record, also after a fault."""
+        reader = self._reader
+        try:
+            self._check_tree(ledger, record, stored, held)
+            live.check_identities(ledger.authority, reader)
+            live.check_policy(ledger.authority, reader)
+            live.check_attachments(ledger.attachments, reader)
+        except Fault as fault:
+            record.fail(fault)
+            while reader.kind in (b"identity", b"policy", b"attachment"):
+                reader.take()
+        self._check_memories(ledger, record)
 
     def _stored_checkpoint(self) -> Checkpoint | Fault | None:
         if self._reader.kind != b"checkpoint":
@@ -122,19 +140,15 @@ class _Verification:
 
     def _replay(self, ledger: Ledger, record: TenantRecord, trusted: int) -> None:
         reader, authority, check = self._reader, ledger.authority, self._signatures.check
-        try:
-            while reader.kind == b"entry":
-                ledger.replay(reader.take(), check if authority.tree.size >= trusted else _skip)
-        finally:
-            record.entries, record.sealed = authority.size, ledger.sealed
-            self._signatures.settle()  # a bad signature among those in flight comes before whatever stopped the replay
+        while reader.kind == b"entry":
+            ledger.replay(reader.take(), check if authority.tree.size >= trusted else _skip)
+        record.entries, record.sealed = authority.size, ledger.sealed
         if reader.kind == b"unlisted":
             raise Fault("entry_unlisted", "it is neither in the log nor waiting for it", text(reader.fields[0]))
         if not record.entries:
             raise Fault("tenant_missing", "its whole ledger is gone")
         record.generation, record.root = authority.generation, authority.root.hex()
         record.discontinuities = [each._asdict() for each in authority.discontinuities]
-        self._announced |= authority.announced
 
     def _check_tree(
         self, ledger: Ledger, record: TenantRecord, stored: Checkpoint | Fault | None, held: list[Checkpoint]

@@ -140,9 +140,9 @@ def _erase_remains(home: Home, owns_database: bool) -> str:
         _drop_logins(connection, home.settings.brain)
         others = value(connection, "SELECT count(*) FROM pg_database WHERE NOT datistemplate AND datname <> 'postgres'")
         is_empty = erased == "database" and not others and not database.holds_other_things(connection)
-    if home.embedded and is_empty:
+    if is_empty or not home.embedded:  # a brain that has moved to another server left a copy of itself in this one
         server.destroy(home.path)
-        erased = "server"
+        erased = "server" if home.embedded else erased
     for part in map(home.path.joinpath, HOME_PARTS):
         shutil.rmtree(part) if part.is_dir() else part.unlink(missing_ok=True)
     keys = home.keys

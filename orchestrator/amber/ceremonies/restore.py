@@ -3,10 +3,10 @@
 import json
 import secrets
 import time
-from collections.abc import Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 from psycopg.conninfo import make_conninfo
@@ -29,6 +29,7 @@ from amber_verifier import Unreadable, verify_bundle
 REPLACED = "replaced"  # the folder in a home for backups of what restores replaced
 
 Name = tuple[str, str]  # a tenant, and an identity in it
+Epochs = dict[Name, tuple[int, bool]]  # each one's epoch, and whether it is revoked
 
 
 @dataclass
@@ -36,7 +37,7 @@ class Restored:
     checkpoints: dict[str, str] = field(default_factory=dict)  # each tenant's first of the new generation
     halted: dict[str, str] = field(default_factory=dict)  # the others, with the reason
     lost_tenants: list[str] = field(default_factory=list)
-    revoked_again: list[Name] = field(default_factory=list)
+    revoked: list[Name] = field(default_factory=list)
     rotated: list[Name] = field(default_factory=list)
     replaced: str | None = None
 
@@ -61,12 +62,12 @@ def restore(home: Home, file: Path, choices: Choices) -> Restored:
         genesis.create_database(address, settings.database)
         result = Restored()
         with connected(make_conninfo(address, dbname=settings.database)) as connection, connection.transaction():
-            revoked = _make_room(connection, home, settings.brain, choices, result)
+            later = _make_room(connection, home, settings.brain, choices, result)
             binding = choices.binding or schema.choose_binding(connection)
             schema.install(connection, binding)
             source.load(connection)
             connection.execute(
-                """UPDATE brain SET binding = %s, owns_database = %s""", [binding, genesis.owns_database(connection)]
+                "UPDATE brain SET binding = %s, owns_database = %s", [binding, genesis.owns_database(connection)]
             )
             if not choices.even_if_damaged:
                 _verify(connection, settings.master_key)
@@ -77,7 +78,7 @@ def restore(home: Home, file: Path, choices: Choices) -> Restored:
     with connected(home.admin_dsn()) as connection:
         for name in database.columns_by_table(connection):
             connection.execute(b"ANALYZE " + database.table(name).as_bytes())
-    return _begin_generation(home, revoked, result)
+    return _begin_generation(home, later, result)
 
 
 def accept(home: Home, *, even_if_damaged: bool = False) -> Restored:
@@ -90,7 +91,7 @@ def accept(home: Home, *, even_if_damaged: bool = False) -> Restored:
             raise Conflict("wrong_brain", "the database does not hold this home's brain", "Restore a backup of it.")
         if not even_if_damaged:
             _verify(connection, settings.master_key)
-    return _begin_generation(home, [], Restored())
+    return _begin_generation(home, {}, Restored())
 
 
 def _settings_for(home: Home, manifest: backup.Manifest, choices: Choices) -> Settings:
@@ -118,11 +119,11 @@ def _keys_for(home: Home, manifest: backup.Manifest, source: Path | None) -> dic
     raise Unavailable("key_missing", "a restore needs the master key of the backup's brain", hint)
 
 
-def _make_room(connection: Connection, home: Home, brain: str, choices: Choices, result: Restored) -> list[Name]:
-    """Only a purge erases, so what is replaced is backed up first. Returns who was revoked in it."""
+def _make_room(connection: Connection, home: Home, brain: str, choices: Choices, result: Restored) -> Epochs:
+    """Only a purge erases, so what is replaced is backed up first. Returns the identities that it had."""
     connection.execute("SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
     if not database.has_schemas(connection):
-        return []
+        return {}
     if database.brain_in(connection) not in (brain, None):
         raise Conflict("brain_exists", "that database holds another brain", "Name another database with --dsn.")
     if not choices.replace:
@@ -131,7 +132,7 @@ def _make_room(connection: Connection, home: Home, brain: str, choices: Choices,
     database.check_no_dependents(connection)
     background.stop(home)
     database.stop_requests(connection)
-    revoked: list[Name] = []
+    later: Epochs = {}
     if database.brain_in(connection):
         kept = home.path / REPLACED / f"{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}-{secrets.token_hex(2)}.zip"
         make_private_folder(kept.parent)
@@ -139,9 +140,10 @@ def _make_room(connection: Connection, home: Home, brain: str, choices: Choices,
             backup.write_backup(connection, file)
         result.replaced = str(kept)
     if value(connection, "SELECT to_regclass('amber_core.identity')"):
-        revoked = connection.execute("SELECT tenant, name FROM amber_core.identity WHERE revoked").fetchall()
+        rows = connection.execute("SELECT tenant, name, epoch, revoked FROM amber_core.identity")
+        later = {(tenant, name): (epoch, revoked) for tenant, name, epoch, revoked in rows}
     database.drop_schemas(connection)
-    return revoked
+    return later
 
 
 def _verify(connection: Connection, master_key: str) -> None:
@@ -171,36 +173,41 @@ def _make_logins(connection: Connection, settings: Settings) -> None:
         settings.logins[f"role:{role}"] = settings.logins.get(f"role:{role}", {}) | login
 
 
-def _begin_generation(home: Home, revoked: Iterable[Name], result: Restored) -> Restored:
-    with Master(home, "_brain") as brain:
-        tenants = ["_brain", *brain.tenants()]
+def _begin_generation(home: Home, later: Epochs, result: Restored) -> Restored:
+    with connected(home.admin_dsn()) as connection:
+        tenants = value(connection, "SELECT array(SELECT amber.tenants())")
     journal = Journal(home)
     result.lost_tenants = sorted(set(journal.tenants()) - set(tenants))
     for tenant in result.lost_tenants:
         journal.forget(tenant)
     for tenant in tenants:
         try:
-            _catch_up(home, tenant, {name for of, name in revoked if of == tenant}, result)
+            with Master(home, tenant) as master:
+                for identity in master.identities():
+                    _catch_up(master, identity, later, result)
             result.checkpoints[tenant] = start_generation(home, tenant)
         except AmberError as error:
             result.halted[tenant] = error.message
     return result
 
 
-def _catch_up(home: Home, tenant: str, revoked: set[str], result: Restored) -> None:
+def _catch_up(master: Master, restored: dict[str, Any], later: Epochs, result: Restored) -> None:
     """A key that was revoked or replaced since the backup must not come back to life."""
-    with Master(home, tenant) as master:
-        for known in master.identities():
-            name = known["name"]
-            key = home.keys.load_key(tenant, name) if home.keys.has_key(tenant, name) else None
-            is_replaced = key is not None and key.epoch >= known["epoch"] and key.public != known["public_key"]
-            if name == "housekeeper":
-                must_rotate = name in revoked or known["revoked"] or key is None or key.public != known["public_key"]
-            else:
-                must_rotate = is_replaced and not known["revoked"] and name not in revoked
-            if must_rotate:
-                master.rotate(name)
-                result.rotated.append((tenant, name))
-            elif name in revoked and not known["revoked"]:
-                master.revoke(name)
-                result.revoked_again.append((tenant, name))
+    name, who, keys = restored["name"], (master.tenant, restored["name"]), master.home.keys
+    epoch, was_revoked = later.get(who, (0, False))
+    key = keys.load_key(*who) if keys.has_key(*who) else None
+    holds_another = key is not None and key.epoch >= restored["epoch"] and key.public != restored["public_key"]
+    was_replaced = holds_another or epoch > restored["epoch"]
+    if name == "housekeeper":  # without it, nothing could be sealed
+        must_rotate = was_revoked or restored["revoked"] or key is None or key.public != restored["public_key"]
+    elif restored["revoked"]:
+        return
+    else:
+        is_kept_here = key is not None or restored["login"] is not None or name == "notary"
+        must_rotate = was_replaced and is_kept_here and not was_revoked
+    if must_rotate:
+        master.rotate(name)
+        result.rotated.append(who)
+    elif name != "housekeeper" and (was_revoked or was_replaced):
+        master.revoke(name)
+        result.revoked.append(who)

@@ -111,9 +111,9 @@ def _describe_restore(done: "Restored") -> Iterator[str]:
     for tenant in done.lost_tenants:
         yield f"{tenant}: newer than the backup, and gone"
     for tenant, name in done.rotated:
-        yield f"{tenant}: {name} has a new key, since this home's was not the backup's"
-    for tenant, name in done.revoked_again:
-        yield f"{tenant}: {name} is revoked again"
+        yield f"{tenant}: {name} has a new key, since the backup's has been replaced or lost"
+    for tenant, name in done.revoked:
+        yield f"{tenant}: {name} is revoked, as its key was since the backup; if it should go on: amber rotate {name}"
     if done.replaced:
         yield f"What was there before is in {done.replaced}"
     yield "Grants, labels and policy are as they were in the backup. Check who has access with: amber agents"
