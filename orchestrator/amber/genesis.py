@@ -15,7 +15,12 @@ from amber.home import Home, Settings
 from amber.keys import MASTER, Key
 from amber.postgres import Connection, connected, make_login, value
 
-LOGINS = {"client": "amber_client", "auditor": "amber_auditor", "housekeeper": "amber_housekeeper"}
+LOGINS = {
+    "client": "amber_client",
+    "auditor": "amber_auditor",
+    "housekeeper": "amber_housekeeper",
+    "visitor": "amber_visitor",
+}
 OWN_DATABASE = "Created by Amber."
 
 

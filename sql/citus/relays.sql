@@ -16,6 +16,7 @@ DECLARE
         "nearest_in": "(p_scope).tenant",
         "newest_in": "(p_scope).tenant",
         "search_memories": "(p_scope).tenant",
+        "shown_card": "p_tenant",
         "sightings_in": "(p_scope).tenant",
         "spellings_in": "(p_scope).tenant",
         "tagged_in": "(p_scope).tenant",

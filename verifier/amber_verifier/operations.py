@@ -4,7 +4,7 @@ _BY_RIGHT = {
     "master": "create_tenant discontinuity distrust enroll grant open_tenant revoke set_policy tenants",
     "housekeeper": "calibrate consensus embed read_texts reweight",
     "notary": "note_link serve_link",
-    "audit": "canary_report identities issue_canary ledger ledger_entry policy",
+    "audit": "canary_report identities issue_canary ledger ledger_entry log_state policy",
     "save": "alias revoke_secret rotate_secret save store_secret",
     "vote": "outcome",
     "review": "paraphrases relabel reverse_supersession review_queue",

@@ -30,17 +30,19 @@ def grant_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--can", "operations", multiple=True, type=click.Choice(CAPABILITIES), help="Only these rights."),
         click.option("--reviewer", is_flag=True, help="Also see withheld memories, and judge their labels."),
         click.option("--publisher", is_flag=True, help="Also publish cards."),
+        click.option("--auditor", is_flag=True, help="Also read the ledger, the policy and the identities."),
     ]
     for option in reversed(options):
         command = option(command)
     return command
 
 
-def _amended(grant: Grant, reviewer: bool, publisher: bool, **given: Any) -> Grant:
+def _amended(grant: Grant, reviewer: bool, publisher: bool, auditor: bool, **given: Any) -> Grant:
     if given["clearance"]:
         grant = replace(grant, classification=None)
     grant = replace(grant, **{name: value for name, value in given.items() if value})
-    return replace(grant, operations=sorted({*grant.operations, *["review"] * reviewer, *["publish"] * publisher}))
+    added = ["review"] * reviewer + ["publish"] * publisher + ["audit"] * auditor
+    return replace(grant, operations=sorted({*grant.operations, *added}))
 
 
 def _table(identities: list[dict[str, Any]]) -> str:

@@ -47,8 +47,8 @@ def serve_command(
 
             memory = stack.enter_context(place.connect())
             pages = {
-                "console": console_app(memory, origin=url, announce=click.echo, hosts=names),
-                "cards": cards_app(place.home, address=f"{url}/cards"),
+                "console": console_app(memory, url, click.echo, [host, *names]),
+                "cards": cards_app(place.home, f"{url}/cards"),
             }
         serve(site(api, pages, [host, *names], rate), listener)
 

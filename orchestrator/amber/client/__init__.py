@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from amber.client.audit import Auditing
 from amber.client.base import Transport
 from amber.client.canaries import Canaries
+from amber.client.cards import Cards
 from amber.client.feedback import Feedback
 from amber.client.graph import Graph
 from amber.client.links import Links
@@ -19,6 +21,8 @@ class Memory(
     Feedback,
     Graph,
     Links,
+    Auditing,
+    Cards,
     Memories,
     Recalling,
     Reviewing,
