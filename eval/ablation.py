@@ -10,7 +10,18 @@ from eval import datasets
 from eval.harness import Figure, report
 from eval.quality import ask, holding, recall_at
 
-CHANNELS = ("words", "meaning", "context", "time", "speaker", "substance", "graph", "identifier", "procedure", "lineage")
+CHANNELS = (
+    "words",
+    "meaning",
+    "context",
+    "time",
+    "speaker",
+    "substance",
+    "graph",
+    "identifier",
+    "procedure",
+    "lineage",
+)
 
 
 @click.command(help=__doc__)
@@ -22,7 +33,8 @@ def main(conversations: int) -> None:
     omissions |= {f"{kept} alone": [channel for channel in CHANNELS if channel != kept] for kept in CHANNELS[:2]}
     with holding(corpora) as memory:
         figures = [
-            Figure(name, recall_at(10, ask(memory, corpora, 10, without=omitted))) for name, omitted in omissions.items()
+            Figure(name, recall_at(10, ask(memory, corpora, 10, without=omitted)))
+            for name, omitted in omissions.items()
         ]
     report(f"LoCoMo recall@10, {sum(len(corpus.questions) for corpus in corpora):,} questions", figures)
 

@@ -85,7 +85,11 @@ def accuracy(memory: Memory, corpora: Iterable[Corpus], k: int, reader: Chat, ju
             verdict = judge(JUDGE.format(question=question.text, reference=question.answer, answer=answer))
             scores.append(locomo_f1(answer, question))
             verdicts.append(bool(re.match(r"\W*correct", verdict, re.IGNORECASE)))
-    return [Figure("questions", len(scores)), Figure("token F1", fmean(scores)), Figure("judged right", fmean(verdicts))]
+    return [
+        Figure("questions", len(scores)),
+        Figure("token F1", fmean(scores)),
+        Figure("judged right", fmean(verdicts)),
+    ]
 
 
 @click.command(help=__doc__)

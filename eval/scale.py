@@ -2,7 +2,8 @@
 
 The store is LoCoMo recombined. A thread is twenty memories drawn from one of its sessions; a memory is three sentences
 of one speaker there and a serial number, and its vector is the sum of theirs. Everything is saved and recalled through
-the client, with LoCoMo's questions. A million memories take about an hour to save and index.
+the client, with LoCoMo's questions. To save time, the HNSW index is built once after each load and not row by row;
+a million memories still take about half an hour.
 """
 
 import random
@@ -22,14 +23,14 @@ from amber import embedding
 from amber.client import Memory
 from amber.home import Home
 from amber.master import Master
-from amber.postgres import connected
+from amber.postgres import connected, value
 from eval import datasets
 from eval.harness import Figure, Timings, admin_dsn, cache_folder, report, run_amber, scratch_home, time_each
 
 MOST_TIMES_SLOWER = {100_000: 2.5, 1_000_000: 5.0}
 
 
-def recombined() -> Iterator[dict[str, Any]]:
+def recombined(threads: bool) -> Iterator[dict[str, Any]]:
     sentences: list[str] = []
     sessions: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for turn in (turn for corpus in datasets.locomo() for turn in corpus.memories):
@@ -44,7 +45,8 @@ def recombined() -> Iterator[dict[str, Any]]:
             chosen = chance.sample(said, min(3, len(said)))
             text = f"({thread * 20 + n}) " + " ".join(sentences[each] for each in chosen)
             vector = vectors[chosen].sum(axis=0)
-            yield {"text": text, "speaker": speaker, "thread": str(thread), "at": at, "embedding": vector}
+            item = {"text": text, "speaker": speaker, "at": at, "embedding": vector}
+            yield item | {"thread": str(thread)} if threads else item
 
 
 def _embedded(sentences: list[str]) -> Any:
@@ -54,10 +56,16 @@ def _embedded(sentences: list[str]) -> Any:
     return np.load(path)
 
 
-def settle(home: Path) -> None:
-    """Finish indexing, and do now what autovacuum would do in a minute."""
-    run_amber(home, "housekeep", "--once")
+def load(home: Path, memory: Memory, items: Iterator[dict[str, Any]], space: str) -> None:
+    """Save and index, and do now what autovacuum would do in a minute."""
+    index = "amber_core.signature_by_distance"
     with connected(admin_dsn(home)) as connection:
+        definition = value(connection, "SELECT pg_get_indexdef(%s::regclass)", index)
+        connection.execute(f"DROP INDEX {index}")
+        while batch := list(islice(items, 5_000)):
+            memory.save_many(batch, space)
+        run_amber(home, "housekeep", "--once")
+        connection.execute(definition)
         connection.execute("VACUUM ANALYZE")
 
 
@@ -75,21 +83,20 @@ def kept(memory: Memory, questions: list[str]) -> float:
 @click.command(help=__doc__)
 @click.option("--size", "sizes", multiple=True, default=[25_000], type=click.IntRange(1_000), help="May be repeated.")
 @click.option("--compared", default=40, show_default=True, help="How many questions are also ranked exhaustively.")
-def main(sizes: list[int], compared: int) -> None:
+@click.option("--threads/--no-threads", default=True, help="Whether memories are turns of threads, or stand alone.")
+def main(sizes: list[int], compared: int, threads: bool) -> None:
     questions = [question.text for corpus in datasets.locomo() for question in corpus.questions][::10]
     with scratch_home() as home, amber.connect(home) as memory:
         with Master(Home(home), "default") as master:
             master.set_policy(vector_audit=0)  # The housekeeper would replace vectors that are not the model's own.
-        memory.save_many(islice(recombined(), 500), "small")
-        settle(home)
+        load(home, memory, islice(recombined(threads), 500), "small")
         alone = timed(memory, "small", questions)
-        memory.save_many(islice(recombined(), 1_000), "thousand")
+        memory.save_many(islice(recombined(threads), 1_000), "thousand")
 
-        items, held = recombined(), 0
+        items, held = recombined(threads), 0
         for size in sorted(sizes):
-            while held < size:
-                held += len(memory.save_many(islice(items, min(5_000, size - held)), "growing"))
-            settle(home)
+            load(home, memory, islice(items, size - held), "growing")
+            held = size
             thousand, large, small = (timed(memory, space, questions) for space in ("thousand", "growing", "small"))
             sample = questions[:: max(1, len(questions) // compared)][:compared]
             figures = [

@@ -7,7 +7,7 @@ LANGUAGE sql STABLE AS $$
             SELECT e.* FROM large_space large
             JOIN standing s ON s.tenant = p_tenant AND s.space = large.space, expected_signatures(p_tenant, s.id) e
             WHERE large.tenant = p_tenant AND large.linked) expected
-        FULL JOIN (SELECT * FROM signature WHERE tenant = p_tenant) kept USING (memory, n, space, signs)
+        FULL JOIN (SELECT * FROM signature WHERE tenant = p_tenant) kept USING (memory, class, n, space, signs)
         WHERE expected.tenant IS NULL OR kept.tenant IS NULL
         EXCEPT SELECT memory FROM unfiled WHERE tenant = p_tenant
         EXCEPT SELECT memory FROM unlinked WHERE tenant = p_tenant

@@ -1,6 +1,6 @@
 CREATE OR REPLACE FUNCTION expected_signatures(p_tenant text, p_id uuid) RETURNS SETOF signature
 LANGUAGE sql STABLE AS $$
-    SELECT memory, n, tenant, space, signs_of(vector)::bit(512) FROM passage
-    WHERE tenant = p_tenant AND memory = p_id
-        AND entry = (SELECT embedding FROM standing WHERE tenant = p_tenant AND id = p_id)
+    SELECT s.id, s.class, p.n, s.tenant, s.space, signs_of(p.vector)::bit(512)
+    FROM standing s JOIN passage p ON p.tenant = p_tenant AND p.memory = p_id AND p.entry = s.embedding
+    WHERE s.tenant = p_tenant AND s.id = p_id
 $$;

@@ -1,6 +1,6 @@
 -- The housekeeper's job: one slice of filing, or else of linking. Returns how many memories it dealt with.
 -- A space is large from p_large memories, and linked from p_linked vectors: below those, reading it whole is quicker.
-CREATE OR REPLACE FUNCTION file_index(p_tenant text, p_large integer DEFAULT 2500, p_linked integer DEFAULT 20000)
+CREATE OR REPLACE FUNCTION file_index(p_tenant text, p_large integer DEFAULT 2500, p_linked integer DEFAULT 10000)
 RETURNS integer LANGUAGE plpgsql AS $$
 DECLARE
     v_batch record;

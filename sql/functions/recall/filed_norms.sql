@@ -30,7 +30,7 @@ BEGIN
         SELECT max(inner_product(vector, p_query.vector)) AS similarity FROM passage
         WHERE tenant = p_scope.tenant AND space = searched.space AND model = p_scope.model AND p_query.vector IS NOT NULL
             AND EXISTS (SELECT FROM eligible_memory(p_scope, NULL, memory) OFFSET 0)
-        GROUP BY memory ORDER BY memory LIMIT 1 + 100 / cardinality(p_scope.spaces)) p;
+        GROUP BY memory ORDER BY memory LIMIT 1 + 48 / cardinality(p_scope.spaces)) p;
     RETURN ROW(v_totals[1], greatest(v_totals[2] / greatest(v_totals[1], 1), 1), v_similarity, v_totals[3:])::norms;
 END
 $$;

@@ -6,7 +6,8 @@ CREATE OR REPLACE FUNCTION match_words(
     p_pool pool, p_query query, p_norms norms, OUT own float8[], OUT nearby float8[], OUT complete float8
 ) LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    v_terms constant integer[] := telling_terms(p_pool.speakers, p_query.terms);
+    v_terms constant integer[] := CASE
+        WHEN p_norms.frequencies IS NULL THEN telling_terms(p_pool.speakers, p_query.terms) ELSE p_query.terms END;
     v_any constant sparsevec := term_vector(v_terms);
     v_threads constant bigint[] := p_pool.threads;  -- in a variable, an array with nulls has random access
     v_row record;

@@ -13,7 +13,7 @@ BEGIN
         v_waiting := ARRAY(SELECT memory FROM unlinked WHERE tenant = p_scope.tenant AND space = v_large.space LIMIT 2000);
         v_ids := v_ids || CASE
             WHEN v_large.linked AND cardinality(v_waiting) < 2000
-                THEN v_waiting || nearest_by_signs(p_scope, p_filter, v_large.space, p_vector, 2 * p_limit)
+                THEN v_waiting || nearest_by_signs(p_scope, p_filter, v_large.space, p_vector, p_limit)
             ELSE ARRAY(
                 SELECT s.id FROM unnest(nearest_exactly(
                     p_scope, v_large.space, p_vector, p_limit * CASE WHEN p_filter IS NULL THEN 4 ELSE 100 END)) near (id),

@@ -14,14 +14,14 @@ BEGIN
         v_searches := ARRAY(
             SELECT array_to_string(keys_for(p_scope.tenant, v_space, terms), '&')::tsquery
             FROM conjunctions(p_query.terms, p_norms));
-        v_ids := v_ids || best_with_keys(p_scope, p_query, v_space, v_searches, v_weights, p_limit);
+        v_ids := v_ids || best_with_keys(p_scope, p_query, v_space, v_searches, v_weights, p_norms.length, p_limit);
         CONTINUE WHEN v_days IS NULL;
         v_searches := ARRAY[array_to_string(keys_for(p_scope.tenant, v_space, v_days), '|')::tsquery];
         v_searches := v_searches || ARRAY(
             SELECT v_searches[1] && array_to_string(keys_for(p_scope.tenant, v_space, ARRAY[term]), '')::tsquery
             FROM unnest(p_query.terms, p_norms.frequencies) given (term, frequency) WHERE frequency > 0
             ORDER BY frequency LIMIT 3);
-        v_ids := v_ids || best_with_keys(p_scope, p_query, v_space, v_searches, v_weights, p_limit);
+        v_ids := v_ids || best_with_keys(p_scope, p_query, v_space, v_searches, v_weights, p_norms.length, p_limit);
     END LOOP;
     RETURN v_ids;
 END

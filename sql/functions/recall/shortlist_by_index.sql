@@ -24,15 +24,17 @@ BEGIN
     END IF;
     v_norms.memories := v_norms.memories + cardinality(v_unfiled);
 
-    v_offered := v_unfiled || offer_by_words(p_scope, p_query, v_norms, p_limit + 100)
-        || nearest_memories(p_scope, p_query.filter, p_query.vector, p_limit + 100);
+    v_offered := v_unfiled || offer_by_words(p_scope, p_query, v_norms, p_limit + 70)
+        || nearest_memories(p_scope, p_query.filter, p_query.vector, p_limit);
     v_alone.omitted := p_query.omitted || '{context}';
-    v_alone.explain := false;
-    v_best := fuse(gather(p_scope, v_alone, v_offered), v_alone, v_norms, p_limit);
-    v_offered := with_neighbours(p_scope, v_best);
+    v_best := fuse(gather(p_scope, v_alone, v_offered), v_alone, v_norms, p_limit + 20);
+
+    v_offered := neighbours_of(p_scope, v_best);
     IF cardinality(v_best) < p_limit THEN
         v_offered := v_offered || some_eligible(p_scope, p_query.filter, 2 * p_limit);
+    ELSIF v_offered = '{}' THEN
+        RETURN v_best;
     END IF;
-    RETURN fuse(gather(p_scope, p_query, v_offered), p_query, v_norms, p_limit);
+    RETURN fuse(gather(p_scope, p_query, v_offered || ARRAY(SELECT id FROM unnest(v_best))), p_query, v_norms, p_limit);
 END
 $$;

@@ -49,6 +49,7 @@ COMMENT ON TABLE term_count IS 'Projection: how many filed memories have a term.
 
 CREATE TABLE signature (
     memory uuid NOT NULL,
+    class classification NOT NULL,
     n smallint NOT NULL,
     tenant text COLLATE "C" NOT NULL,
     space text COLLATE "C" NOT NULL,
