@@ -164,7 +164,7 @@ class Story:
 
 
 def write_bundle(path: Path, entries: int, saves: float) -> str:
-    """`saves` is their share among saves and recalls; one recall in ten gets a vote. Returns the master's public key."""
+    """`saves` is their share among saves and recalls; one recall in ten gets a vote. Returns the master key."""
     master, brain, policy = SigningKey.generate(), str(UUID(int=1)), {"model": {"id": MODEL}}
     with path.open("w") as file:
         file.write(f"amber-bundle\t1\t{brain}\t{bytes(master.verify_key).hex()}\tcontent\n")
