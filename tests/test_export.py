@@ -1,17 +1,22 @@
 """amber export: one snapshot, from any server that can be read, and nothing given away without content."""
 
+import json
 import stat
 import threading
+from dataclasses import replace
 
 import psycopg
 import pytest
 from psycopg.conninfo import make_conninfo
 
 import amber
+from amber.client.database import submit
+from amber.client.envelope import Payload, digest, prefixed
 from amber.export import bundle_lines
 from amber.housekeeper.service import housekeep
 from amber.postgres import open_connection
 from tests.bundles import AWKWARD, DETAILS, export, faults, verify
+from tests.servers import beside
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +58,28 @@ def test_a_failed_export_leaves_the_file_that_was_there(brain, cli, tmp_path):
     (file := tmp_path / "bundle").write_text("earlier")
     cli("export", file, "--dsn", brain.dsn("auditor"), status=1)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_whatever_the_gate_accepts_verifies_however_it_is_spelt(brain, memory, tenant):
+    payload = Payload({})
+    details = b' {"at": "2026-03-01 24:00 -0330", "tags": [], "thread": "", "metadata": {"n": [%b-0, 1e-399]}} '
+    content = payload.attach(details % (b"1e308," * 20_000) + b"\0\x08\x0b\x0c\xc2\x85\xe2\x80\xa8 odd")
+    vector = payload.attach_vectors(memory.embedder.embed_query("odd"), payload.attachments[0][:16])
+    item = f'{{"content": "{content}", "vector": "{vector}", "passages": 1e0, "space": "a\\\\b", "origin": null}}'
+    for body, refused in [(f'\r\n{{"model": "{memory.model.id}",\t"items": [{item}]}} ', False), ("\t\\\n", True)]:
+        request = memory.sign("save", payload)
+        envelope = json.dumps(json.loads(request.envelope) | {"body": digest("body", body.encode())}, indent="\t")
+        signature = memory.key.sign(prefixed("envelope", envelope.encode()))
+        with open_connection(brain.dsn()) as connection:
+            assert submit(connection, replace(request, envelope=envelope, signature=signature, body=body))[1] != refused
+    assert faults(verify(brain)) == {}
+
+
+def test_a_verdict_that_no_verifier_would_read_is_refused(tenant, closing, brain):
+    query = """SELECT write_entry(jsonb_populate_record(NULL::request, jsonb_build_object('tenant', %s::text)),
+                   '', '', '', jsonb_build_object('marks', repeat('0', 4 << 20)), NULL)"""
+    with pytest.raises(psycopg.Error, match="too_large"):
+        closing(beside(brain.admin_dsn(), tenant)).execute(query, [tenant])
 
 
 def test_every_export_of_a_brain_in_use_verifies(brain, tenant, closing):

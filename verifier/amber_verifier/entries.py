@@ -14,7 +14,15 @@ BODY_LIMIT = 1 << 20
 VERDICT_LIMIT = 4 << 20
 
 _ENVELOPE_KEYS = {"brain", "tenant", "identity", "epoch", "method", "path", "body", "nonce", "time"}
-_decode = json.JSONDecoder().raw_decode
+
+
+def _number(written: str) -> float:
+    """The database takes 2e0 for the integer 2."""
+    number = float(written)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+_decode = json.JSONDecoder(parse_float=_number).raw_decode
 
 
 class Entry(NamedTuple):

@@ -13,10 +13,12 @@ from amber_verifier.crypto import NO_HASH
 from amber_verifier.faults import MISSHAPEN, Fault
 from amber_verifier.labels import label_hash
 from amber_verifier.ledger import Ledger
-from amber_verifier.live import STATE_LIMIT, salted, text
+from amber_verifier.live import salted, text
 from amber_verifier.memories import Memory
 from amber_verifier.report import MemoryRecord
 from amber_verifier.times import microseconds
+
+DETAILS_LIMIT = 128 << 10
 
 _KINDS = (b"memory", b"occurrence", b"vectors", b"transition")
 _EXACT = json.JSONDecoder(parse_float=Decimal)  # the database rewrites 1e2 as 100
@@ -186,7 +188,8 @@ def _stands_as_saved(m: Memory, row: Row) -> bool:
 def _has_cues(memory: Memory, at: bytes, cues: bytes, _: bytes, written: bytes) -> bool:
     """Filters run on copies of the details, so the copies count too."""
     try:
-        if len(cues) + len(written) > STATE_LIMIT:
+        # The database writes 1e300 out in full, so the copies can be far longer than the details; never fuller.
+        if len(written) > DETAILS_LIMIT or (len(cues) > DETAILS_LIMIT and sum(map(cues.count, b",[{")) > DETAILS_LIMIT):
             return False
         details = _EXACT.raw_decode(written.decode().lstrip())[0]  # the content digest has covered its end
         thread, speaker, tags, metadata = _EXACT.raw_decode(cues.decode())[0]

@@ -16,6 +16,8 @@ BEGIN
     FROM identity n WHERE n.tenant = p_req.tenant AND n.name = 'notary';
     IF NOT FOUND THEN
         PERFORM turn_away('unknown_tenant');
+    ELSIF octet_length(v_verdict) > 4 * 1048576 THEN
+        PERFORM refuse('too_large', 'the record of this request would be over 4 MiB, which verifiers do not read');
     END IF;
 
     INSERT INTO entry (
