@@ -7,6 +7,7 @@ import random
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -90,6 +91,9 @@ def test_its_table_of_rights_is_the_catalog(admin):
     catalog = admin.execute("SELECT name, capability, keeps_private FROM operation").fetchall()
     assert {name: right for name, right, _ in catalog} == RIGHTS
     assert {name for name, _, keeps in catalog if keeps} == KEEP_PRIVATE
+    page = (Path(__file__).parents[1] / "docs/formats/verification.md").read_text()
+    rows = re.findall(r"^\| `(\w+)` \| (.*) \|$", page.partition("## Rights")[2], re.MULTILINE)
+    assert {name: right for right, names in rows for name in re.findall(r"\w+", names)} == RIGHTS
 
 
 def test_it_reads_times_as_the_database_does(admin):
