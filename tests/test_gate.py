@@ -70,9 +70,9 @@ def test_nothing_is_disclosed_before_the_entry_is_committed_or_after_a_rollback(
 
 def test_a_save_commits_or_rolls_back_with_the_callers_own_transaction(memory, client):
     with client.transaction(force_rollback=True):
-        submit(client, saving(memory, "never kept"))
+        memory.submit(client, [{"text": "never kept"}])
     with client.transaction():
-        ticket, _ = submit(client, saving(memory, "kept"))
+        ticket = memory.submit(client, [{"text": "kept"}])
     assert [hit.id for hit in memory.list()] == [result(client, ticket)["memories"][0]["id"]]
 
 

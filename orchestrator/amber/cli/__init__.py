@@ -20,6 +20,7 @@ COMMANDS = {
     "card": "cards",
     "checkpoint": "log",
     "consensus": "feedback",
+    "demo": "demo",
     "distrust": "review",
     "dsn": "brain",
     "dump": "transfer",

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from typing import Any
 
 import psycopg
+from psycopg.abc import AdaptContext
 from psycopg.adapt import Dumper
 from psycopg.pq import Format
+from psycopg.rows import tuple_row
 
 from amber.client.envelope import SignedRequest
 from amber.errors import Unavailable
@@ -48,8 +50,12 @@ class _NumbersDumper(_AttachmentsDumper):
     oid = psycopg.postgres.types["float4"].array_oid
 
 
-psycopg.adapters.register_dumper(_Attachments, _AttachmentsDumper)
-psycopg.adapters.register_dumper(_Numbers, _NumbersDumper)
+def _register_dumpers(context: AdaptContext) -> None:
+    context.adapters.register_dumper(_Attachments, _AttachmentsDumper)
+    context.adapters.register_dumper(_Numbers, _NumbersDumper)
+
+
+_register_dumpers(psycopg.adapters)
 
 
 def _numbers(halves: bytes) -> _Numbers:
@@ -71,7 +77,9 @@ def gate_arguments(request: SignedRequest) -> tuple[object, ...]:
 
 def submit(connection: Connection, request: SignedRequest) -> tuple[str, bool]:
     """The gate's first half, in the caller's transaction: the ticket, and whether the request was accepted."""
-    [(ticket, accepted)] = connection.execute(f"SELECT * FROM amber.submit{_ARGUMENTS}", gate_arguments(request))
+    cursor = psycopg.Cursor(connection, row_factory=tuple_row)
+    _register_dumpers(cursor)  # the caller's connection may be older than this module
+    [(ticket, accepted)] = cursor.execute(f"SELECT * FROM amber.submit{_ARGUMENTS}", gate_arguments(request))
     return ticket, accepted
 
 

@@ -81,6 +81,15 @@ class Memories(Client):
                 raise
         return results
 
+    def submit(self, connection: Any, items: Sequence[Item], space: str = "default") -> str:
+        """Save inside the open transaction of your own psycopg connection, and return the ticket.
+
+        Once you have committed, `SELECT amber.result(ticket)` gives the answer or raises the refusal.
+        """
+        from amber.client.database import submit
+
+        return submit(connection, self.sign("save", self._payload_of(items, space)))[0]
+
     def get(self, id: str) -> Hit:
         return Hit.from_json(self.call("get", {"memory": id})["hits"][0])
 
@@ -139,13 +148,13 @@ class Memories(Client):
     def _save_batch(
         self, batch: Sequence[Item], space: str, skip_refused: bool = False
     ) -> builtins.list[Saved | AmberError]:
-        def build() -> Payload:
-            vectors = self._vectors_for(batch)
-            model = self.model.id if any(passages is not None for passages in vectors) else None
-            return pack_items(batch, space, vectors, {"model": model, "skip_refused": skip_refused or None})
-
-        answer = self.send("save", build)
+        answer = self.send("save", lambda: self._payload_of(batch, space, skip_refused))
         return [_outcome(memory, answer["receipt"]) for memory in answer["memories"]]
+
+    def _payload_of(self, batch: Sequence[Item], space: str, skip_refused: bool = False) -> Payload:
+        vectors = self._vectors_for(batch)
+        model = self.model.id if any(passages is not None for passages in vectors) else None
+        return pack_items(batch, space, vectors, {"model": model, "skip_refused": skip_refused or None})
 
     def _vectors_for(self, batch: Sequence[Item]) -> builtins.list[Any]:
         vectors = [item.get("embedding") for item in batch]

@@ -49,6 +49,8 @@ def _upkeep(status: Status) -> Iterator[Problem]:
         yield Problem("housekeeper_stopped", "The housekeeper is not running.", "Run: amber start")
     elif late:
         worst = max(late, key=lambda ledger: ledger.oldest_unsealed_seconds)
-        message = f"Entries of the tenant {worst.tenant} have waited {worst.oldest_unsealed_seconds:.0f} s to be sealed."
+        message = (
+            f"Entries of the tenant {worst.tenant} have waited {worst.oldest_unsealed_seconds:.0f} s to be sealed."
+        )
         hint = "Run amber housekeep --once, which shows any error, and keep amber housekeep running as a service."
         yield Problem("sealing_late", message, hint)
