@@ -320,3 +320,14 @@ def test_damage_to_the_graph_is_found_and_rebuilt(memory, ids, brain, tenant):
             assert admin.execute("SELECT * FROM check_entities(%s)", [tenant]).fetchall()
             admin.execute("SELECT rebuild_entities(%s)", [tenant])
     assert places(ids, memory.timeline("Visby").memories) == [4, 5]
+
+
+def test_the_hints_query_runs_as_given(memory):
+    texts = ["Mina likes tea.", "Mina likes sailing.", "Mina likes old maps.", "The ferry leaves at nine."]
+    ids = [saved.id for saved in memory.save_many([{"text": text} for text in texts], space="mina")]
+    found = memory.recall("what does Mina like?", k=1, space="mina")
+    signal, follow = found.hint["related_memory_expansion"], found.hint["graph_query"]
+    assert signal["decision"] in ("must_be_done", "should_be_done") and signal["candidate_dimension"] == "shared_entity"
+    opened = {row["b"]["id"] for row in memory.query_graph(follow["example"], follow["params"])}
+    assert opened == set(signal["candidate_ids"]) == set(ids[:3]) - {found.hits[0].id}
+    assert memory.recall("what does Mina like?", space="mina").hint is None

@@ -6,8 +6,8 @@ WITH common (ground, vector, entity, page) AS (VALUES (
     '{"limit": {"type": "integer", "minimum": 1, "maximum": 1000, "default": 50},
         "offset": {"type": "integer", "minimum": 0, "maximum": 100000, "default": 0},
         "since": {"type": "string", "format": "date-time"},
-        "until": {"type": "string", "format": "date-time"}}'::jsonb
-))
+        "until": {"type": "string", "format": "date-time"}}'::jsonb)
+)
 
 SELECT o.* FROM common c, LATERAL (VALUES
     ('query_graph', 'recall', 'Run a graph plan, at home or across a link.', '{plan}'::text[], c.ground || c.vector || '{

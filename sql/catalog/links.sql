@@ -9,8 +9,8 @@ WITH common (link, decision, terms) AS (VALUES (
         "partner_spaces": {"type": "array", "minItems": 1, "maxItems": 100, "items": {"type": "string", "format": "space"}},
         "ceiling": {"enum": ["public", "internal", "confidential", "restricted"]},
         "expires": {"type": "string", "format": "date-time"},
-        "aliases": {"type": "object", "private": true}}'::jsonb
-))
+        "aliases": {"type": "object", "private": true}}'::jsonb)
+)
 
 SELECT o.* FROM common c, LATERAL (VALUES
     ('propose_link', 'link', true, true, 'Sign the terms of a new link, or of a link''s next version.',

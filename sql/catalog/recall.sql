@@ -14,7 +14,8 @@ INSERT INTO operation (name, capability, summary, required, fields) VALUES
     "explain": {"type": "boolean"},
     "exhaustive": {"type": "boolean"},
     "without": {"type": "array", "maxItems": 10, "items": {"type": "string", "enum": [
-        "identifier", "words", "meaning", "time", "speaker", "context", "substance", "procedure", "graph", "lineage"]}},
+        "identifier", "words", "meaning", "time", "speaker", "context", "substance", "procedure", "graph", "lineage",
+        "hint"]}},
     "model": {"type": "string"},
     "vector": {"type": "string"}}');
 

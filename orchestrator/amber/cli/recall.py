@@ -35,6 +35,8 @@ def recall_command(place: Place, /, query: str, **options: Any) -> None:
         parts.insert(0, "Nothing seems relevant. The nearest memories are:")
     if found.withheld:
         parts.append("Something that matches is withheld, for a reviewer to decide.")
+    if found.hint and found.hint["related_memory_expansion"]["decision"] in ("must_be_done", "should_be_done"):
+        parts.append("More memories are nearly as likely. Raise -k, or run the graph query in the hint of --json.")
     if found.hits and options["explain"]:
         parts.append(_explanations(found))
     show(found, "\n\n".join(parts))

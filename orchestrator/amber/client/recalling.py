@@ -15,6 +15,7 @@ class Found(Hits):
 
     relevant: bool = True  # False if the hits are merely the least unrelated memories
     withheld: bool = False  # True if something that matches was kept back
+    hint: dict[str, Any] | None = None  # whether to look beyond the hits, and a graph query that does
 
 
 class Recalling(Client):

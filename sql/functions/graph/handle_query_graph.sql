@@ -11,6 +11,7 @@ DECLARE
     v_rows jsonb[];
     v_reply reply;
 BEGIN
+    v_walk.deadline := clock_timestamp() + interval '1.2 s';
     v_run := run_plan(v_walk, v_plan.sql, v_plan.literals, v_plan.steps, (v_plan.page -> 'skip')::integer, v_most + 1);
     IF v_run.budgets = '{time}' AND v_walk.link IS NOT NULL THEN
         PERFORM refuse('budget_exceeded');

@@ -7,7 +7,7 @@ DECLARE
     v_link link;
     v_walk walk;
 BEGIN
-    v_walk.deadline := p_req.at + interval '1.2 s';
+    v_walk.deadline := p_req.at + interval '10 s';
     v_walk.budget := coalesce((p_req.args -> 'budget')::integer, CASE WHEN p_req.args ? 'link' THEN 1000 ELSE 2000 END);
     v_walk.vector := p_req.vector;
     IF v_spaces IS NULL AND p_anchors <> '{}' THEN

@@ -32,6 +32,9 @@ BEGIN
     IF v_withheld <> '{}' THEN
         v_reply.effect := v_reply.effect || withheld_facts(p_req, v_withheld);
     END IF;
+    IF heeds(v_query, 'hint') THEN
+        v_reply.answer['hint'] := expansion_hint(v_scope, v_candidates, cardinality(v_ids), v_relevant);
+    END IF;
     IF v_budget IS NOT NULL THEN
         v_reply.answer['hits'] := cut_to_budget(v_reply.answer -> 'hits', p_req.args ->> 'query', v_budget);
     END IF;
