@@ -4,7 +4,7 @@ LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     -- Stems that frame a query without being part of it.
     v_frame constant text[] := '{q,question,queri,answer,ask,tell,wonder,know,pleas,regard,concern,re,faq,peopl,mani,
-        often,someon,anyon,could,would,want,like,quick,explain,topic,subject,search,user}';
+        often,someon,anyon,could,would,want,like,quick,explain,topic,subject,search,user,curious}';
     v_clauses text[] := '{}';
     v_words tsvector[] := '{}';
     v_clause text;
