@@ -11,7 +11,8 @@ DECLARE
         FROM (VALUES (10, array_fill(1::real, '{384}')), (p_evidence, p_vector)) c (evidence, vector));
     v_model constant text := (SELECT policy #>> '{model,id}' FROM tenant WHERE tenant = 'default');
 BEGIN
-    RETURN expansion_hint(ROW('default', '{default}', 'internal', false, 'infinity', v_model), v_candidates, 1, p_relevant)
+    RETURN expansion_hint(
+        ROW('default', '{default}', 'internal', false, 'infinity', v_model), v_candidates, 1, p_relevant)
         #>> '{related_memory_expansion,decision}';
 END
 $$;

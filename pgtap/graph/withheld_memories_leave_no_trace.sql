@@ -1,7 +1,9 @@
 SELECT plan(6);
 SELECT tap.agent('ana');
 SELECT tap.save('ana', t.text, jsonb_build_object('thread', 't', 'entities', t.entities))
-FROM (VALUES ('lure', ARRAY['OSLO', 'Secret']), ('one', '{Oslo}'), ('bait', '{Oslo}'), ('two', '{Oslo}')) t (text, entities);
+FROM (
+    VALUES ('lure', ARRAY['OSLO', 'Secret']), ('one', '{Oslo}'), ('bait', '{Oslo}'), ('two', '{Oslo}')
+) t (text, entities);
 UPDATE standing s SET label = 'poison_likely'
 FROM memory m
 WHERE m.tenant = s.tenant AND m.id = s.id AND m.text IN ('lure', 'bait');

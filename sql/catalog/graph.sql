@@ -1,6 +1,7 @@
 INSERT INTO operation (name, capability, summary, required, fields)
 WITH common (ground, vector, entity, page) AS (VALUES (
-    '{"spaces": {"type": "array", "minItems": 1, "maxItems": 100, "items": {"type": "string", "format": "space"}}}'::jsonb,
+    '{"spaces": {"type": "array", "minItems": 1, "maxItems": 100,
+        "items": {"type": "string", "format": "space"}}}'::jsonb,
     '{"model": {"type": "string"}, "vector": {"type": "string"}, "link": {"type": "string", "format": "uuid"}}'::jsonb,
     '{"type": "string", "minLength": 1, "maxLength": 1000, "private": true}'::jsonb,
     '{"limit": {"type": "integer", "minimum": 1, "maximum": 1000, "default": 50},
@@ -10,7 +11,8 @@ WITH common (ground, vector, entity, page) AS (VALUES (
 )
 
 SELECT o.* FROM common c, LATERAL (VALUES
-    ('query_graph', 'recall', 'Run a graph plan, at home or across a link.', '{plan}'::text[], c.ground || c.vector || '{
+    ('query_graph', 'recall', 'Run a graph plan, at home or across a link.', '{plan}'::text[],
+        c.ground || c.vector || '{
         "plan": {"type": "object", "private": true},
         "params": {"type": "object", "private": true, "default": {}},
         "budget": {"type": "integer", "minimum": 100, "maximum": 20000}}'),

@@ -7,7 +7,8 @@ BEGIN
     RETURN QUERY
     SELECT c.pick, c.role FROM (
         SELECT picked.*
-        FROM (SELECT array_agg(p) AS pool FROM unnest(p_pool) p GROUP BY CASE WHEN p_relation <> 'evolution' THEN p.side END) part,
+        FROM (SELECT array_agg(p) AS pool FROM unnest(p_pool) p
+            GROUP BY CASE WHEN p_relation <> 'evolution' THEN p.side END) part,
             pick_prospects(p_walk, part.pool, p_relation, p_n) WITH ORDINALITY picked
         ORDER BY picked.ordinality, (picked.pick).side DESC LIMIT p_n
     ) c

@@ -6,7 +6,8 @@ DECLARE
     v_entities text[];
 BEGIN
     SELECT array_agg(s.thread), array_agg(entity) INTO v_threads, v_entities
-    FROM (SELECT thread, unnest(entities || '{NULL}') AS entity FROM standing WHERE tenant = p_tenant AND id = ANY (p_hits)) s;
+    FROM (SELECT thread, unnest(entities || '{NULL}') AS entity FROM standing
+        WHERE tenant = p_tenant AND id = ANY (p_hits)) s;
     RETURN (
         SELECT CASE
             WHEN bool_and(coalesce(thread = ANY (v_threads), false)) THEN 'same_thread'

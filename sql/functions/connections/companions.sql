@@ -5,11 +5,12 @@ LANGUAGE plpgsql AS $$
 DECLARE
     v_together constant jsonb := (
         SELECT jsonb_object_agg(other, n) FROM (
-            SELECT other, count(DISTINCT s.memory) AS n FROM unnest(p_met) s, unnest(s.entities) other WHERE other <> ALL (p_anchors)
+            SELECT other, count(DISTINCT s.memory) AS n FROM unnest(p_met) s, unnest(s.entities) other
+            WHERE other <> ALL (p_anchors)
             GROUP BY other ORDER BY n DESC, max(s.at) DESC, other LIMIT 12) closest);
 BEGIN
     RETURN (
         SELECT jsonb_object_agg(key, greatest(1, value::float8 / (v_together -> key)::float8))
-        FROM jsonb_each(frequencies(p_walk, ARRAY(SELECT jsonb_object_keys(v_together)))));
+        FROM jsonb_each((survey(p_walk, ARRAY(SELECT jsonb_object_keys(v_together)))).frequencies));
 END
 $$;

@@ -8,6 +8,7 @@ LANGUAGE plpgsql AS $$
 DECLARE
     v_home constant scope := p_walk.sides[1].scope;
     v_best numeric;
+    v_stand_in uuid;
 BEGIN
     seeds := '{}';
     grounding := 'grounded';
@@ -16,7 +17,8 @@ BEGIN
         grounding := CASE WHEN EXISTS (SELECT FROM sightings(p_walk, bridges, 1)) THEN grounding ELSE 'absent' END;
         basis := '{"entry": "entity"}';
     ELSIF p_args ? 'sentence' THEN
-        SELECT s.seeds, s.grounding, s.best_cos INTO seeds, grounding, v_best FROM seeds_for(p_walk, p_args ->> 'sentence') s;
+        SELECT s.seeds, s.grounding, s.best_cos INTO seeds, grounding, v_best
+        FROM seeds_for(p_walk, p_args ->> 'sentence') s;
         basis := jsonb_build_object('entry', 'sentence', 'best_cos', v_best);
     ELSE
         basis := '{"entry": "event"}';
@@ -24,9 +26,12 @@ BEGIN
     IF p_anchor IS NOT NULL AND NOT p_args ? 'anchor_entity_id' THEN
         seeds := seeds || p_anchor;
     END IF;
-    -- Without the sentence's own vector, the event that best stands for it lends one.
-    axis := coalesce(p_walk.vector, (SELECT vector FROM vectors_in(v_home, coalesce(
-        seeds[1], p_anchor, (SELECT id FROM search_memories(v_home, p_args ->> 'sentence', NULL, 1) WHERE p_args ? 'sentence')
-    ) || '{}'::uuid[]) WHERE p_walk.vector IS NULL));
+
+    axis := p_walk.vector;
+    IF axis IS NULL THEN  -- the event that best stands for the question lends its vector
+        v_stand_in := coalesce(seeds[1], p_anchor, (
+            SELECT id FROM search_memories(v_home, p_args ->> 'sentence', NULL, 1) WHERE p_args ? 'sentence'));
+        SELECT vector INTO axis FROM vectors_in(v_home, ARRAY[v_stand_in]);
+    END IF;
 END
 $$;

@@ -28,12 +28,14 @@ BEGIN
             p_bridges := p_bridges || ARRAY(SELECT jsonb_object_keys(v_frequencies));
         ELSIF v_round = 1 THEN
             v_sample.met := v_sample.met || ARRAY(
-                SELECT ROW(NULL, 1, e.side, e.memory, e.at, e.ord, e.entities)::sighting FROM events_of(p_walk, p_seeds) e
+                SELECT ROW(NULL, 1, e.side, e.memory, e.at, e.ord, e.entities)::sighting
+                FROM events_of(p_walk, p_seeds) e
                 WHERE (e.at, e.ord) > (v_after.at, v_after.ord) AND (e.at, e.ord) < (v_before.at, v_before.ord));
         END IF;
 
         SELECT array_agg((pick).memory), candidates || array_agg(jsonb_build_object(
-            'id', (pick).memory, 'round', v_round, 'role', role, 'cos', (pick).cos, 'bridges', coalesce((pick).bridges, '{}')))
+            'id', (pick).memory, 'round', v_round, 'role', role, 'cos', (pick).cos,
+            'bridges', coalesce((pick).bridges, '{}')))
         INTO v_from, candidates
         FROM choose_candidates(
             p_walk, prospects_of(p_walk, v_sample.met, p_bridges, v_frequencies, p_axis, v_taken), v_relation,

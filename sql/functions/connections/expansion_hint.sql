@@ -34,6 +34,7 @@ BEGIN
         v_likeness := least_likeness(p_scope, v_ids[:3], v_hits[:10]);
         v_decision := CASE WHEN v_likeness >= 0.9 THEN 'can_skip' ELSE v_decision END;
     END IF;
-    RETURN word_hint(v_decision, common_ground(p_scope.tenant, v_ids, v_hits[:50]), v_hits[:50], v_ids, v_share, v_likeness);
+    RETURN word_hint(
+        v_decision, common_ground(p_scope.tenant, v_ids, v_hits[:50]), v_hits[:50], v_ids, v_share, v_likeness);
 END
 $$;

@@ -19,7 +19,9 @@ BEGIN
             PERFORM refuse('not_found', v_given[1]::text);
         END IF;
     ELSE  -- what happened at the very time is neither before nor after it
-        v_reference := ROW((p_req.args ->> 'reference_time')::timestamptz, CASE v_relation WHEN 'after' THEN ~(1::bigint << 63) ELSE 0 END);
+        v_reference := ROW(
+            (p_req.args ->> 'reference_time')::timestamptz,
+            CASE v_relation WHEN 'after' THEN 9223372036854775807 ELSE 0 END);
     END IF;
 
     v_entry := enter_graph(v_walk, p_req.args, v_anchor);
@@ -38,7 +40,7 @@ BEGIN
             'seeds', v_entry.seeds,
             'remote_entry_not_searched', CASE WHEN v_walk.link IS NOT NULL THEN true END,
             'contrast_protocol', CASE v_relation WHEN 'contrast'
-                THEN 'These are close in meaning, which a contradiction also is. Read them and judge for yourself.' END)));
+                THEN 'These are close in meaning, as a contradiction also is. Read them and judge.' END)));
     RETURN v_reply;
 END
 $$;

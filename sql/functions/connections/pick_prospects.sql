@@ -9,7 +9,8 @@ BEGIN
             SELECT best.p, 'neighbour' FROM (
                 SELECT DISTINCT ON (period) p FROM (
                     SELECT p, ntile(p_n) OVER (ORDER BY (p).at, (p).ord) AS period
-                    FROM (SELECT p FROM unnest(p_pool) p ORDER BY affinity(p) DESC, p.at DESC, p.ord LIMIT 3 * p_n) shortlist
+                    FROM (SELECT p FROM unnest(p_pool) p ORDER BY affinity(p) DESC, p.at DESC, p.ord
+                        LIMIT 3 * p_n) shortlist
                 ) dated ORDER BY period, affinity(p) DESC
             ) best ORDER BY affinity(best.p) DESC;
         WHEN 'before', 'after' THEN
@@ -19,7 +20,8 @@ BEGIN
                 CASE p_relation WHEN 'after' THEN (p.at, p.ord) END, p.at DESC, p.ord DESC LIMIT p_n;
         WHEN 'contrast' THEN
             RETURN QUERY
-            SELECT p, 'to_judge' FROM unnest(p_pool) p ORDER BY p.cos DESC NULLS LAST, p.rarity DESC, p.at DESC, p.ord DESC LIMIT p_n;
+            SELECT p, 'to_judge' FROM unnest(p_pool) p
+            ORDER BY p.cos DESC NULLS LAST, p.rarity DESC, p.at DESC, p.ord DESC LIMIT p_n;
         WHEN 'explore' THEN
             RETURN QUERY
             SELECT p, CASE age WHEN 1 THEN 'earliest' ELSE 'specific' END

@@ -9,7 +9,8 @@ DECLARE
         FROM vectors_of(p_walk, ARRAY(SELECT DISTINCT memory FROM unnest(p_met) WHERE p_axis IS NOT NULL)));
 BEGIN
     RETURN ARRAY(
-        SELECT ROW(m.memory, m.side, m.at, m.ord, b.bridges, b.rarity, (v_cosines ->> m.memory::text)::numeric)::prospect
+        SELECT ROW(m.memory, m.side, m.at, m.ord, b.bridges, b.rarity,
+            (v_cosines ->> m.memory::text)::numeric)::prospect
         FROM (SELECT DISTINCT ON (memory) * FROM unnest(p_met) WHERE memory <> ALL (p_except)) m, LATERAL (
             SELECT array_agg(entity) AS bridges, coalesce(sum(1 / (p_frequencies -> entity)::float8), 0) AS rarity
             FROM unnest(m.entities) entity WHERE entity = ANY (p_bridges)) b);

@@ -1,5 +1,7 @@
 -- The hits for a sentence that are nearly as good as its best, and the existence gate: whether any is about it.
-CREATE OR REPLACE FUNCTION seeds_for(p_walk walk, p_sentence text, OUT seeds uuid[], OUT grounding text, OUT best_cos numeric)
+CREATE OR REPLACE FUNCTION seeds_for(
+    p_walk walk, p_sentence text, OUT seeds uuid[], OUT grounding text, OUT best_cos numeric
+)
 LANGUAGE plpgsql AS $$
 DECLARE
     v_home constant scope := p_walk.sides[1].scope;

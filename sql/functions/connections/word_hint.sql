@@ -19,7 +19,8 @@ LANGUAGE sql STABLE AS $$
             'reason_facts', jsonb_build_object('share_outside_hits', p_share, 'cos_to_nearest_hit', p_likeness)),
         'graph_query', jsonb_build_object(
             'example', 'START a = events(ids: $ids), b = events(ids: $candidates) ' || CASE p_dimension
-                WHEN 'shared_entity' THEN 'MATCH (a)-[s:SHARES]-(b) RETURN b, max(s.weight) AS weight ORDER BY weight DESC'
+                WHEN 'shared_entity'
+                    THEN 'MATCH (a)-[s:SHARES]-(b) RETURN b, max(s.weight) AS weight ORDER BY weight DESC'
                 ELSE 'RETURN b, max(cos(a, b)) AS cos ORDER BY cos DESC' END,
             'params', jsonb_build_object('ids', p_hits, 'candidates', p_candidates)))
 $$;

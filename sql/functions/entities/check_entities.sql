@@ -3,7 +3,8 @@ CREATE OR REPLACE FUNCTION check_entities(p_tenant text) RETURNS TABLE (subject 
 LANGUAGE sql STABLE SET enable_nestloop = off AS $$
     SELECT DISTINCT coalesce(wanted.memory, kept.memory)::text, 'its mentions differ from its content'
     FROM expected_mentions(p_tenant) wanted
-    FULL JOIN (SELECT * FROM mention WHERE tenant = p_tenant) kept USING (memory, entity, space, at, ord, subject, name, kind)
+    FULL JOIN (SELECT * FROM mention WHERE tenant = p_tenant) kept
+    USING (memory, entity, space, at, ord, subject, name, kind)
     WHERE wanted.memory IS NULL OR kept.memory IS NULL
     UNION ALL
     SELECT s.id::text, 'its entities differ from its mentions'

@@ -7,8 +7,10 @@ LANGUAGE sql STABLE AS $$
         WHERE a.tenant = p_tenant AND e.operation = 'alias' AND e.refusal IS NULL
     )
 
-    SELECT p_tenant, coalesce(body ->> 'space', 'default'), entity_key(fields ->> one), entity_key(fields ->> other), id,
+    SELECT p_tenant, coalesce(body ->> 'space', 'default'),
+        entity_key(fields ->> one), entity_key(fields ->> other), id,
         (effect ->> 'classification')::classification, (effect ->> 'origin')::origin
     FROM act, (VALUES ('name', 'same_as'), ('same_as', 'name')) way (one, other)
-    WHERE NOT effect ? 'retracted' AND id::text NOT IN (SELECT jsonb_array_elements_text(effect -> 'retracted') FROM act)
+    WHERE NOT effect ? 'retracted'
+        AND id::text NOT IN (SELECT jsonb_array_elements_text(effect -> 'retracted') FROM act)
 $$;

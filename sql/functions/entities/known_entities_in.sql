@@ -3,9 +3,11 @@
 CREATE OR REPLACE FUNCTION known_entities_in(p_scope scope, p_text text, p_except text[]) RETURNS jsonb
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    v_text constant text := regexp_replace(lower(normalize(left(p_text, 2000), NFKC) COLLATE pg_c_utf8), '\s+', ' ', 'g');
+    v_text constant text := regexp_replace(
+        lower(normalize(left(p_text, 2000), NFKC) COLLATE pg_c_utf8), '\s+', ' ', 'g');
     v_words constant text[] := ARRAY(
-        SELECT m[1] FROM regexp_matches(v_text COLLATE pg_c_utf8, '[[:lower:]0-9_]+(?:[-.][[:lower:]0-9_]+)*[+#]*', 'g') m);
+        SELECT m[1]
+        FROM regexp_matches(v_text COLLATE pg_c_utf8, '[[:lower:]0-9_]+(?:[-.][[:lower:]0-9_]+)*[+#]*', 'g') m);
     v_phrases constant text[] := ARRAY(
         SELECT array_to_string(v_words[i:i + n], ' ') FROM generate_subscripts(v_words, 1) i, generate_series(0, 3) n
         UNION

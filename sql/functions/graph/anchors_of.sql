@@ -3,7 +3,8 @@ CREATE OR REPLACE FUNCTION anchors_of(p_walk walk, p_anchor jsonb) RETURNS SETOF
 LANGUAGE plpgsql SET enable_nestloop = on AS $$
 DECLARE
     v_scope constant scope := p_walk.sides[1].scope;
-    v_most constant integer := coalesce((p_anchor -> 'k')::integer, CASE WHEN p_anchor ? 'text' THEN 5 ELSE p_walk.budget END);
+    v_most constant integer := coalesce(
+        (p_anchor -> 'k')::integer, CASE WHEN p_anchor ? 'text' THEN 5 ELSE p_walk.budget END);
     v_ids uuid[];
 BEGIN
     IF p_anchor ? 'text' THEN

@@ -3,7 +3,7 @@ CREATE OR REPLACE FUNCTION connected_edges(p_walk walk, p_entities text[], p_min
 LANGUAGE plpgsql AS $$
 DECLARE
     v_entities constant text[] := p_entities[:p_walk.budget / 10];
-    v_reach constant record := reach(p_walk, v_entities, frequencies(p_walk, v_entities));
+    v_reach constant record := reach(p_walk, survey(p_walk, v_entities), v_entities);
 BEGIN
     RETURN QUERY
     WITH pair AS MATERIALIZED (

@@ -5,7 +5,8 @@ BEGIN
     PERFORM in_time(p_walk.deadline);
     RETURN QUERY
     WITH placed AS MATERIALIZED (
-        SELECT memory::text AS id, vector FROM vectors_of(p_walk, ARRAY(SELECT DISTINCT unnest(p_sources || p_targets))::uuid[])
+        SELECT memory::text AS id, vector
+        FROM vectors_of(p_walk, ARRAY(SELECT DISTINCT unnest(p_sources || p_targets))::uuid[])
     )
 
     SELECT e.* FROM unnest(p_sources, p_targets) pair (source, target)

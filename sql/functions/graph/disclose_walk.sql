@@ -10,7 +10,8 @@ BEGIN
     END IF;
     v_remote := disclose_remote(p_req, p_walk, ARRAY(SELECT memory FROM events_in(p_walk.sides[2].scope, p_ids)));
     v_remote := mark_as_outside(p_req, v_remote, ARRAY(
-        SELECT coalesce(hit ->> 'summary', left(hit ->> 'text', 200)) FROM jsonb_array_elements(v_remote.answer -> 'hits') hit));
+        SELECT coalesce(hit ->> 'summary', left(hit ->> 'text', 200))
+        FROM jsonb_array_elements(v_remote.answer -> 'hits') hit));
     RETURN ROW(v_remote.effect || v_home.effect, v_remote.answer || v_home.answer || jsonb_build_object(
         'hits', (v_home.answer -> 'hits') || (v_remote.answer -> 'hits'),
         'damaged', (v_home.answer -> 'damaged') || (v_remote.answer -> 'damaged')))::reply;

@@ -6,7 +6,8 @@ DECLARE
     v_counts jsonb := '{}';
 BEGIN
     IF p_wanted && '{df,df_home,df_remote}' THEN
-        SELECT jsonb_object_agg(entity, jsonb_build_object('df', df, 'df_home', df_home, 'df_remote', df - df_home)) INTO v_counts
+        SELECT jsonb_object_agg(entity, jsonb_build_object('df', df, 'df_home', df_home, 'df_remote', df - df_home))
+        INTO v_counts
         FROM (
             SELECT entity, count(*) AS df, count(*) FILTER (WHERE side = 'home') AS df_home
             FROM sightings(p_walk, p_entities, 1000) GROUP BY entity) counted;
@@ -14,7 +15,8 @@ BEGIN
     RETURN QUERY
     SELECT s.entity, (
         SELECT jsonb_object_agg(key, value) FROM jsonb_each(
-            jsonb_build_object('id', s.entity, 'name', s.name, 'type', s.kind, 'side', s.side) || coalesce(v_counts -> s.entity, '{}'))
+            jsonb_build_object('id', s.entity, 'name', s.name, 'type', s.kind, 'side', s.side)
+                || coalesce(v_counts -> s.entity, '{}'))
         WHERE key = ANY (p_wanted))
     FROM spellings(p_walk, p_entities) s;
 END

@@ -17,10 +17,13 @@ BEGIN
     END IF;
     v_page := substr(v_hit ->> 'text', v_offset + 1, v_limit);
     v_reply.answer := v_reply.answer - 'hits' || jsonb_build_object(
-        'found', v_hit IS NOT NULL, 'id', p_req.args -> 'memory', 'side', CASE WHEN p_req.args ? 'link' THEN 'remote' ELSE 'home' END,
-        'text', v_page, 'summary', v_hit -> 'summary', 'origin', v_hit -> 'origin', 'label', v_hit -> 'label', 'at', v_hit -> 'at',
+        'found', v_hit IS NOT NULL, 'id', p_req.args -> 'memory',
+        'side', CASE WHEN p_req.args ? 'link' THEN 'remote' ELSE 'home' END,
+        'text', v_page, 'summary', v_hit -> 'summary',
+        'origin', v_hit -> 'origin', 'label', v_hit -> 'label', 'at', v_hit -> 'at',
         'offset', v_offset, 'total_chars', length(v_hit ->> 'text'),
         'next_offset', CASE WHEN v_offset + v_limit < length(v_hit ->> 'text') THEN v_offset + v_limit END);
-    RETURN CASE WHEN p_req.args ? 'link' THEN mark_as_outside(p_req, v_reply, ARRAY[v_page, v_hit ->> 'summary']) ELSE v_reply END;
+    RETURN CASE WHEN p_req.args ? 'link' THEN mark_as_outside(p_req, v_reply, ARRAY[v_page, v_hit ->> 'summary'])
+        ELSE v_reply END;
 END
 $$;

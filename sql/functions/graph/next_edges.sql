@@ -7,7 +7,8 @@ DECLARE
 BEGIN
     RETURN QUERY
     SELECT e.* FROM unnest(p_walk.sides) s, unnest('{forward,backward}'::text[]) direction,
-        thread_neighbours_in(s.scope, CASE WHEN p_step -> direction = 'true' THEN v_events END, v_most, direction = 'forward') n,
+        thread_neighbours_in(
+            s.scope, CASE WHEN p_step -> direction = 'true' THEN v_events END, v_most, direction = 'forward') n,
         edge_to(n.source::text, n.target::text, p_hops => n.hops) e
     WHERE n.hops >= v_fewest
     UNION ALL SELECT * FROM cut_by('frontier', v_events <> p_events);

@@ -7,7 +7,8 @@ BEGIN
     IF p_kind = 'event' THEN
         RETURN QUERY
         SELECT e.memory::text, e.properties || (
-            jsonb_build_object('side', s.name) || CASE s.name WHEN 'home' THEN '{}' ELSE '{"origin": "external"}'::jsonb END
+            jsonb_build_object('side', s.name)
+                || CASE s.name WHEN 'home' THEN '{}' ELSE '{"origin": "external"}'::jsonb END
         ) - ARRAY(SELECT p FROM unnest('{side,origin}'::text[]) p WHERE p <> ALL (p_wanted))
         FROM unnest(p_walk.sides) s, event_properties_in(s.scope, p_ids::uuid[], p_wanted) e;
     ELSIF p_kind = 'entity' THEN

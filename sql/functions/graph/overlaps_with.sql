@@ -11,14 +11,17 @@ DECLARE
 BEGIN
     RETURN QUERY
     WITH target AS (
-        SELECT memory, entities FROM unnest(p_met) GROUP BY memory, entities
+        SELECT memory, entities FROM unnest(p_met)
+        WHERE v_min = 1 OR (SELECT count(*) FROM (SELECT unnest(entities) AS e) x WHERE p_holders ? e) >= v_min
+        GROUP BY memory, entities
         ORDER BY min((p_frequencies -> entity)::integer), min(n), memory
     ),
 
     shared AS MATERIALIZED (
         SELECT row_number() OVER () AS n, * FROM (
             SELECT memory, entity, jsonb_array_elements_text(p_holders -> entity) COLLATE "C" AS source
-            FROM (SELECT memory, unnest(entities) AS entity FROM target) held WHERE p_holders ? entity LIMIT v_most + 1) pair
+            FROM (SELECT memory, unnest(entities) AS entity FROM target) held WHERE p_holders ? entity
+            LIMIT v_most + 1) pair
     ),
 
     unfinished AS (SELECT memory FROM shared WHERE n > v_most)

@@ -2,7 +2,7 @@ CREATE OR REPLACE FUNCTION participant_edges(p_walk walk, p_entities text[]) RET
 LANGUAGE plpgsql AS $$
 DECLARE
     v_entities constant text[] := p_entities[:p_walk.budget / 10];
-    v_reach constant record := reach(p_walk, v_entities, frequencies(p_walk, v_entities));
+    v_reach constant record := reach(p_walk, survey(p_walk, v_entities), v_entities);
 BEGIN
     RETURN QUERY
     SELECT e.* FROM unnest(v_reach.met) s, edge_to(s.entity, s.memory::text) e

@@ -13,7 +13,8 @@ BEGIN
         v_kind := substring(v_column ->> 'type' FROM '^event|^entity|^tag');
         v_values := NULL;
         IF v_kind IS NOT NULL THEN
-            v_ids := ARRAY(SELECT DISTINCT jsonb_path_query(r -> 'cells' -> v_n, '$[*]') #>> '{}' FROM unnest(p_rows) r);
+            v_ids := ARRAY(
+                SELECT DISTINCT jsonb_path_query(r -> 'cells' -> v_n, '$[*]') #>> '{}' FROM unnest(p_rows) r);
             v_values := CASE WHEN v_column ->> 'property' IS NULL THEN node_views(p_walk, v_kind, v_ids) ELSE (
                 SELECT jsonb_object_agg(id, properties -> (v_column ->> 'property'))
                 FROM node_properties(p_walk, v_kind, v_ids, ARRAY[v_column ->> 'property'])) END;

@@ -11,9 +11,11 @@ BEGIN
         p_walk.sides[1].scope, p_entities, p_most, p_oldest_first, p_after, p_before, p_walk.deadline);
     IF v_remote.name IS NOT NULL THEN
         RETURN QUERY
-        SELECT entity_node(v_remote, s.entity), s.n, v_remote.name, s.memory, s.at, s.ord, entity_nodes(v_remote, s.entities)
+        SELECT entity_node(v_remote, s.entity), s.n, v_remote.name, s.memory, s.at, s.ord,
+            entity_nodes(v_remote, s.entities)
         FROM sightings_in(
-            v_remote.scope, keys_on(v_remote, p_entities), p_most, p_oldest_first, p_after, p_before, p_walk.deadline) s;
+            v_remote.scope, keys_on(v_remote, p_entities), p_most, p_oldest_first, p_after, p_before, p_walk.deadline
+        ) s;
     END IF;
 END
 $$;

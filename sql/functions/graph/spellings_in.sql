@@ -1,5 +1,6 @@
 -- How each entity is written: as in the first of its earliest events that gave it a type, or else in the first.
-CREATE OR REPLACE FUNCTION spellings_in(p_scope scope, p_entities text[]) RETURNS TABLE (entity text, name text, kind text)
+CREATE OR REPLACE FUNCTION spellings_in(p_scope scope, p_entities text[])
+RETURNS TABLE (entity text, name text, kind text)
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RETURN QUERY

@@ -1,6 +1,7 @@
 -- SIMILAR and FAR. Between bound events they filter. Otherwise SIMILAR opens the k nearest events, and FAR, which no
 -- index can serve, looks through the newest.
-CREATE OR REPLACE FUNCTION vector_edges(p_walk walk, p_step jsonb, p_sources text[], p_targets text[]) RETURNS SETOF edge
+CREATE OR REPLACE FUNCTION vector_edges(p_walk walk, p_step jsonb, p_sources text[], p_targets text[])
+RETURNS SETOF edge
 LANGUAGE plpgsql AS $$
 DECLARE
     v_far constant boolean := p_step ->> 'relation' = 'FAR';
@@ -16,13 +17,16 @@ BEGIN
         v_share := p_walk.budget * least(4, cardinality(v_sources)) / cardinality(v_sources);
         RETURN QUERY SELECT * FROM cut_by('frontier', v_sources <> p_sources);
         IF v_far THEN
-            SELECT array_agg(source) FILTER (WHERE n <= v_share), array_agg(id::text) FILTER (WHERE n <= v_share), max(n) > v_share
+            SELECT array_agg(source) FILTER (WHERE n <= v_share), array_agg(id::text) FILTER (WHERE n <= v_share),
+                max(n) > v_share
             INTO p_sources, p_targets, v_cut
-            FROM unnest(p_walk.sides) s, newest_in(s.scope, v_share + 1) WITH ORDINALITY newest (id, n), unnest(v_sources) source;
+            FROM unnest(p_walk.sides) s, newest_in(s.scope, v_share + 1) WITH ORDINALITY newest (id, n),
+                unnest(v_sources) source;
             RETURN QUERY SELECT * FROM cut_by('fan_out', v_cut);
         ELSE
             SELECT array_agg(v.memory::text), array_agg(nearest::text) INTO p_sources, p_targets
-            FROM vectors_of(p_walk, v_sources::uuid[]) v, unnest(p_walk.sides) s, nearest_in(s.scope, v.vector, v_k + 1) nearest
+            FROM vectors_of(p_walk, v_sources::uuid[]) v, unnest(p_walk.sides) s,
+                nearest_in(s.scope, v.vector, v_k + 1) nearest
             WHERE in_time(p_walk.deadline);
         END IF;
     END IF;

@@ -17,6 +17,7 @@ BEGIN
         PERFORM refuse(v_ticket.refusal ->> 'code', v_ticket.refusal ->> 'detail');
     END IF;
     RETURN v_ticket.answer
-        || jsonb_build_object('receipt', receipt_of(p_tenant, v_ticket.entry) || coalesce(v_ticket.answer -> 'receipt', '{}'));
+        || jsonb_build_object(
+            'receipt', receipt_of(p_tenant, v_ticket.entry) || coalesce(v_ticket.answer -> 'receipt', '{}'));
 END
 $$;

@@ -4,5 +4,6 @@ LANGUAGE sql STABLE AS $$
     SELECT coalesce(
         may(p_owner, 'link') AND may(p_owner, 'recall') AND NOT p_owner.revoked
         AND (p_terms ->> 'direction' = 'inbound' OR (p_terms ->> 'ceiling')::classification <= p_owner.class)
-        AND (SELECT bool_and(space_granted(p_owner.spaces, space)) FROM unnest(texts(p_terms -> 'spaces')) space), false)
+        AND (SELECT bool_and(space_granted(p_owner.spaces, space)) FROM unnest(texts(p_terms -> 'spaces')) space),
+        false)
 $$;

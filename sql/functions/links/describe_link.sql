@@ -8,6 +8,7 @@ LANGUAGE sql AS $$
             CASE WHEN p_link.consented < p_link.version THEN p_link.tenant END,
             CASE WHEN p_link.partner_consented < p_link.version THEN p_link.partner END], NULL),
         'suspended_by', array_remove(ARRAY[
-            CASE WHEN p_link.suspended THEN p_link.tenant END, CASE WHEN p_link.partner_suspended THEN p_link.partner END], NULL))
+            CASE WHEN p_link.suspended THEN p_link.tenant END,
+            CASE WHEN p_link.partner_suspended THEN p_link.partner END], NULL))
     FROM link_obstacle(p_link, 'inbound') reason
 $$;

@@ -11,7 +11,8 @@ BEGIN
         jsonb_build_object('link', p_walk.link, 'version', p_walk.version, 'partner_entry', v_served #> '{receipt,id}'),
         jsonb_build_object('damaged', v_served -> 'damaged', 'partner_receipt', v_served -> 'receipt', 'hits', ARRAY(
             -- Its sources may be out of scope, and its standing there is no reason for trust here.
-            SELECT hit || jsonb_build_object('side', 'remote', 'link_id', p_walk.link, 'origin', 'external', 'derived_from', '[]'::jsonb)
+            SELECT hit || jsonb_build_object(
+                'side', 'remote', 'link_id', p_walk.link, 'origin', 'external', 'derived_from', '[]'::jsonb)
             FROM jsonb_array_elements(v_served -> 'hits') hit)))::reply;
 END
 $$;

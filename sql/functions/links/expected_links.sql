@@ -10,7 +10,8 @@ BEGIN
             coalesce(body ->> 'request', verdict ->> 'request') AS request, nullif(e.identity, 'notary') AS signer
         FROM (
             SELECT id, identity, body::jsonb, verdict::jsonb FROM entry
-            WHERE tenant = p_tenant AND operation IN ('propose_link', 'decide_link', 'note_link') AND refusal IS NULL OFFSET 0
+            WHERE tenant = p_tenant AND operation IN ('propose_link', 'decide_link', 'note_link')
+                AND refusal IS NULL OFFSET 0
         ) e LEFT JOIN attachment a ON a.tenant = p_tenant AND a.entry = e.id
         ORDER BY 1, verdict #> '{effect,act}'
     LOOP

@@ -12,7 +12,8 @@ BEGIN
     END IF;
     PERFORM check_link_aliases(v_aliases);
     RETURN sign_link(p_req, v_link, p_req.args || jsonb_build_object(
-        'direction', CASE p_req.args ->> 'direction' WHEN 'inbound' THEN 'outbound' WHEN 'outbound' THEN 'inbound' ELSE 'both' END,
+        'direction', CASE p_req.args ->> 'direction' WHEN 'inbound' THEN 'outbound' WHEN 'outbound' THEN 'inbound'
+            ELSE 'both' END,
         'spaces', p_req.args -> 'partner_spaces',
         'partner_spaces', p_req.args -> 'spaces',
         'aliases', (SELECT jsonb_object_agg(value, key) FROM jsonb_each_text(v_aliases))));

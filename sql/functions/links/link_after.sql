@@ -20,7 +20,8 @@ BEGIN
     END IF;
     CASE
         WHEN v_decision = 'revoke' THEN p_link.revoked := true;
-        WHEN v_decision IN ('suspend', 'resume') AND p_signer IS NULL THEN p_link.partner_suspended := v_decision = 'suspend';
+        WHEN v_decision IN ('suspend', 'resume') AND p_signer IS NULL
+            THEN p_link.partner_suspended := v_decision = 'suspend';
         WHEN v_decision IN ('suspend', 'resume') THEN p_link.suspended := v_decision = 'suspend';
         WHEN p_signer IS NULL THEN p_link.partner_consented := p_link.version;
         ELSE

@@ -9,7 +9,8 @@ BEGIN
         v_scope.model := NULL;
     END IF;
     RETURN (
-        SELECT ROW('remote', v_scope, coalesce(jsonb_object_agg(theirs, ours), '{}'), coalesce(jsonb_object_agg(ours, theirs), '{}'))::side
+        SELECT ROW('remote', v_scope, coalesce(jsonb_object_agg(theirs, ours), '{}'),
+            coalesce(jsonb_object_agg(ours, theirs), '{}'))::side
         FROM jsonb_each_text(p_link.terms -> 'aliases'), entity_key(key) ours, entity_key(value) theirs);
 EXCEPTION WHEN connection_exception THEN
     PERFORM refuse('remote_failure');

@@ -2,7 +2,8 @@
 CREATE OR REPLACE FUNCTION sign_link(p_req request, p_link link, p_notice jsonb) RETURNS reply
 LANGUAGE plpgsql AS $$
 DECLARE
-    v_link constant link := record_link_act(p_req, p_link, coalesce(p_link.id, p_req.entry), hex(p_req.hash), (p_req.caller).name);
+    v_link constant link := record_link_act(
+        p_req, p_link, coalesce(p_link.id, p_req.entry), hex(p_req.hash), (p_req.caller).name);
     v_noted jsonb;
 BEGIN
     IF coalesce(p_req.args ->> 'decision', 'accept') = 'accept' AND NOT can_offer(p_req.caller, v_link.terms) THEN

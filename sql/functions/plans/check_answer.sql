@@ -2,7 +2,9 @@
 CREATE OR REPLACE FUNCTION check_answer(p_plan jsonb, p_columns jsonb[], p_keys jsonb[], p_grouped boolean) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN
-    IF (SELECT count(DISTINCT c -> 'name') FROM jsonb_array_elements(p_plan -> 'return') c) < cardinality(p_columns) THEN
+    IF (
+        SELECT count(DISTINCT c -> 'name') FROM jsonb_array_elements(p_plan -> 'return') c
+    ) < cardinality(p_columns) THEN
         PERFORM reject_plan('grammar', 'two columns have the same name', 'Name one of them with AS.');
     ELSIF EXISTS (
         SELECT FROM unnest(p_keys) k

@@ -28,7 +28,8 @@ BEGIN
         END IF;
         IF v_n <= v_width THEN
             v_cells := v_cells || v_term.sql;
-            columns := columns || jsonb_build_object('name', p_plan -> 'return' -> v_n - 1 -> 'name', 'type', v_term.type,
+            columns := columns || jsonb_build_object(
+                'name', p_plan -> 'return' -> v_n - 1 -> 'name', 'type', v_term.type,
                 'property', CASE WHEN v_term.type IN ('event', 'entity', 'tag') THEN v_expression -> 'property' END);
         END IF;
         IF NOT is_aggregate(v_expression) THEN
@@ -36,15 +37,18 @@ BEGIN
         END IF;
     END LOOP;
 
-    SELECT string_agg(format(CASE WHEN p_grouped THEN ' || array_agg(DISTINCT %s)' ELSE ' || %s' END, c), '') INTO v_shown
+    SELECT string_agg(format(CASE WHEN p_grouped THEN ' || array_agg(DISTINCT %s)' ELSE ' || %s' END, c), '')
+    INTO v_shown
     FROM (
         SELECT DISTINCT p_variables -> (e ->> 'variable') ->> 'column'
-        FROM parts_of(ARRAY(SELECT c FROM unnest(p_columns) c WHERE coalesce(c ->> 'op', '') NOT IN ('count', 'sum', 'avg'))) e
+        FROM parts_of(ARRAY(SELECT c FROM unnest(p_columns) c
+            WHERE coalesce(c ->> 'op', '') NOT IN ('count', 'sum', 'avg'))) e
         WHERE p_variables -> (e ->> 'variable') ->> 'kind' = 'event'
             AND (NOT p_grouped OR coalesce(e ->> 'property', 'id') IN ('id', 'summary'))
     ) shown (c);
     v_order := v_order || CASE WHEN p_grouped THEN v_groups ELSE 'rank1'::text || ARRAY(
-        SELECT value ->> 'column' FROM jsonb_each(p_variables) WHERE NOT graph_relations() ? (value ->> 'kind') ORDER BY 1) END;
+        SELECT value ->> 'column' FROM jsonb_each(p_variables) WHERE NOT graph_relations() ? (value ->> 'kind')
+        ORDER BY 1) END;
 
     sql := format(
         $sql$SELECT jsonb_build_object('cells', jsonb_build_array(%s), 'shown', '{}'::text[] %s)

@@ -8,7 +8,8 @@ DECLARE
     v_operator record;
     v_sql text[] := '{}';
 BEGIN
-    IF EXISTS (SELECT FROM unnest(v_args) a WHERE is_aggregate(a)) OR p_call -> 'distinct' = 'true' AND NOT is_aggregate(p_call) THEN
+    IF EXISTS (SELECT FROM unnest(v_args) a WHERE is_aggregate(a))
+        OR p_call -> 'distinct' = 'true' AND NOT is_aggregate(p_call) THEN
         PERFORM reject_plan('grammar', 'an aggregate or DISTINCT is out of place in ' || v_op,
             'An aggregate is a whole column of RETURN, as in count(DISTINCT b) AS n.');
     ELSIF v_op IN ('and', 'or') AND (SELECT bool_and(t.type = 'boolean') FROM unnest(v_terms) t) THEN

@@ -12,11 +12,13 @@ BEGIN
     ELSIF jsonb_typeof(p_expression -> 'op') = 'string' AND jsonb_typeof(p_expression -> 'args') = 'array'
         AND p_expression - '{op,args,distinct}'::text[] = '{}' THEN
         RETURN compile_call(p_expression, p_variables, p_params);
-    ELSIF jsonb_typeof(p_expression -> 'variable') = 'string' AND p_expression - '{variable,property}'::text[] = '{}' THEN
+    ELSIF jsonb_typeof(p_expression -> 'variable') = 'string'
+        AND p_expression - '{variable,property}'::text[] = '{}' THEN
         RETURN compile_reference(p_expression, p_variables);
     END IF;
     v_value := literal_of(p_expression, p_params);
-    v_type := CASE jsonb_typeof(v_value) WHEN 'string' THEN 'text' WHEN 'array' THEN 'list' ELSE jsonb_typeof(v_value) END;
+    v_type := CASE jsonb_typeof(v_value) WHEN 'string' THEN 'text' WHEN 'array' THEN 'list'
+        ELSE jsonb_typeof(v_value) END;
     IF v_type = 'text' AND p_as = 'time' THEN
         PERFORM check_plan_part(v_value, '{"format": "date-time"}', 'a time', 'params', 'Write it in ISO 8601.');
         v_type := p_as;

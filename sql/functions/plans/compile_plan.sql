@@ -18,8 +18,10 @@ BEGIN
     }', p_params, 'the query');
     SELECT * INTO v_plan FROM plan_expressions(p_plan);
     PERFORM reject_plan('grammar', 'WHERE needs a condition', 'Compare something, and keep aggregates in RETURN.')
-    FROM unnest(v_plan.conditions) c WHERE (compile_expression(c, v_variables, p_params)).type <> 'boolean' OR is_aggregate(c);
-    SELECT * INTO v_answer FROM compile_answer(p_plan, v_plan.columns, v_plan.keys, v_plan.grouped, v_variables, p_params);
+    FROM unnest(v_plan.conditions) c
+    WHERE (compile_expression(c, v_variables, p_params)).type <> 'boolean' OR is_aggregate(c);
+    SELECT * INTO v_answer
+    FROM compile_answer(p_plan, v_plan.columns, v_plan.keys, v_plan.grouped, v_variables, p_params);
     columns := v_answer.columns;
 
     -- A column that merely shows a property is filled in after LIMIT, by render_rows.
@@ -29,7 +31,8 @@ BEGIN
     FROM unnest(v_computed) e WHERE NOT e ?| '{op,variable}';
 
     sql := format(
-        'WITH %s SELECT ARRAY(%s OFFSET $4 LIMIT $5), ARRAY(SELECT DISTINCT cut FROM cuts WHERE cut IS NOT NULL ORDER BY 1)',
+        'WITH %s SELECT ARRAY(%s OFFSET $4 LIMIT $5),
+            ARRAY(SELECT DISTINCT cut FROM cuts WHERE cut IS NOT NULL ORDER BY 1)',
         compile_walk(steps, v_variables, p_params, v_plan.conditions, v_computed), v_answer.sql);
 END
 $$;

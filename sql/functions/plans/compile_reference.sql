@@ -16,7 +16,8 @@ BEGIN
             jsonb_build_object('allowed_variables', p_variables));
     ELSIF NOT p_expression ? 'property' THEN
         RETURN CASE WHEN graph_relations() ? v_kind
-            THEN ROW(format($sql$jsonb_strip_nulls(to_jsonb(%s) - '{source,target,cut}'::text[])$sql$, v_column), 'relation')::term
+            THEN ROW(format($sql$jsonb_strip_nulls(to_jsonb(%s) - '{source,target,cut}'::text[])$sql$, v_column),
+                'relation')::term
             ELSE ROW(v_column, v_kind)::term END;
     ELSIF v_property IS NULL THEN
         PERFORM reject_plan('grammar', format('%s has no property %s', v_kind, p_expression ->> 'property'),

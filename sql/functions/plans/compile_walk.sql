@@ -23,9 +23,11 @@ BEGIN
             'kept%1$s AS MATERIALIZED (SELECT * FROM joined%1$s %2$s WHERE in_time($6) %3$s)', v_n,
             CASE WHEN v_step -> 'closes' IS DISTINCT FROM 'true'
                 THEN compile_lookups(v_n, v_step ->> 'to', p_variables, p_computed) END,
-            (SELECT string_agg('AND ' || (compile_expression(c, p_variables, p_params)).sql, ' ') FROM unnest(v_ready) c));
+            (SELECT string_agg('AND ' || (compile_expression(c, p_variables, p_params)).sql, ' ')
+                FROM unnest(v_ready) c));
         v_cuts := v_cuts || format(
-            $sql$SELECT (e).cut FROM edges%1$s UNION ALL SELECT 'rows' FROM joined%1$s HAVING count(*) > most_rows($1)$sql$, v_n);
+            $sql$SELECT (e).cut FROM edges%1$s
+            UNION ALL SELECT 'rows' FROM joined%1$s HAVING count(*) > most_rows($1)$sql$, v_n);
     END LOOP;
     RETURN format('%s, walked AS (TABLE kept%s), cuts AS (%s)',
         array_to_string(v_tables, ', '), v_last, array_to_string(v_cuts, ' UNION ALL '));

@@ -9,7 +9,8 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
     UNION ALL
     SELECT o, ARRAY[t], t, o || '(%s)' FROM unnest('{min,max}'::text[]) o, unnest('{number,text,time}'::text[]) t
     UNION ALL
-    SELECT 'collect', ARRAY[t], t || 's', $sql$coalesce(jsonb_path_query_array(jsonb_agg(%s), '$[*] ? (@ != null)'), '[]')$sql$
+    SELECT 'collect', ARRAY[t], t || 's',
+        $sql$coalesce(jsonb_path_query_array(jsonb_agg(%s), '$[*] ? (@ != null)'), '[]')$sql$
     FROM unnest('{number,text,time,event,entity,tag}'::text[]) t
     UNION ALL
     VALUES

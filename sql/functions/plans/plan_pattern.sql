@@ -11,7 +11,8 @@ BEGIN
     steps := '[]';
     FOR v_step IN SELECT jsonb_array_elements(p_plan -> 'start') LOOP
         variables := bind_variable(variables, v_step ->> 'variable', 'event');
-        steps := steps || (plan_anchor(v_step -> 'events', p_params) || jsonb_build_object('to', v_step -> 'variable', 'first', steps = '[]'));
+        steps := steps || (plan_anchor(v_step -> 'events', p_params)
+            || jsonb_build_object('to', v_step -> 'variable', 'first', steps = '[]'));
     END LOOP;
 
     WHILE v_waiting <> '[]' LOOP
@@ -23,7 +24,8 @@ BEGIN
                 'Every MATCH has to share a node with START or with another MATCH.',
                 jsonb_build_object('allowed_variables', variables));
         END IF;
-        SELECT s.p_variables, steps || s.step INTO variables, steps FROM plan_step(v_waiting -> v_n, p_params, variables) s;
+        SELECT s.p_variables, steps || s.step INTO variables, steps
+        FROM plan_step(v_waiting -> v_n, p_params, variables) s;
         v_waiting := v_waiting - v_n;
     END LOOP;
 

@@ -46,6 +46,8 @@ CREATE TYPE sighting AS (
     entity text COLLATE "C", n integer, side text, memory uuid, at timestamptz, ord bigint, entities text[] COLLATE "C"
 );
 
+CREATE TYPE survey AS (met sighting[], frequencies jsonb);
+
 -- A row with only cut set says which budget the step ran into.
 CREATE TYPE edge AS (
     source text COLLATE "C",
@@ -64,4 +66,6 @@ CREATE TYPE memory_vector AS (memory uuid, vector halfvec);
 CREATE TYPE term AS (sql text, type text);
 
 -- A memory that a search for connections may offer, and the bridges that led to it.
-CREATE TYPE prospect AS (memory uuid, side text, at timestamptz, ord bigint, bridges text[], rarity float8, cos numeric);
+CREATE TYPE prospect AS (
+    memory uuid, side text, at timestamptz, ord bigint, bridges text[], rarity float8, cos numeric
+);
