@@ -112,6 +112,14 @@ def test_the_console_has_only_its_agents_rights(serve, sign_in, enroll, owner, t
     assert console.get("/ledger").status_code == 403
 
 
+def test_a_reviewer_reads_a_withheld_memory_whole_and_can_clear_it_from_its_page(console, owner, enroll):
+    id = enroll("ana").save("The parcel is on its way. " * 200 + LURE).id
+    assert LURE in console.get("/review").text
+    assert "poison likely" in console.get(f"/memories/{id}").text
+    form = {"form_token": form_token(console), "label": "poison_refuted"}
+    assert "poison refuted" in console.post(f"/memories/{id}", data=form).text
+
+
 def test_a_memorys_page_tells_its_story(console, owner, enroll, brain, tenant):
     source = owner.save("The kettle log lists sencha", entities=["Sencha"]).id
     old = owner.save("Bob drinks coffee").id

@@ -8,7 +8,7 @@ $$;
 
 SELECT is(tap.ledger('{}'), '["save", "list", "save"]', 'reads and writes are listed');
 SELECT is(tap.ledger('{"show": "writes"}', '$.entries[*].refusal'), '["empty_text", null]', 'newest first');
-SELECT is(tap.ledger('{"show": "refusals"}', '$.entries[*].reason'), '["the text is empty"]', 'a refusal has its reason');
+SELECT is(tap.ledger('{"show": "refusals"}', '$.entries[*].reason'), '["the text is empty"]', 'with its reason');
 SELECT is(
     tap.ledger(jsonb_build_object('limit', 2, 'after', tap.ledger('{"limit": 1}', '$.next') -> 0)), '["list", "save"]',
     'a page goes on from the last');

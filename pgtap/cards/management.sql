@@ -20,13 +20,16 @@ SELECT is(
     tap.ask('other', 'set_nickname', '{"author": "writer", "nickname": "Fool"}') ->> 'code', 'not_granted',
     'nor name its author');
 
-SELECT tap.manage('owner', 'file_card', '{"listed": true}'), tap.manage('writer', 'file_card', '{"filing_tags": ["Food"]}'),
+SELECT tap.manage('owner', 'file_card', '{"listed": true}'),
+    tap.manage('writer', 'file_card', '{"filing_tags": ["Food"]}'),
     tap.ask('owner', 'set_nickname', '{"author": "writer", "nickname": "Bo"}');
 SELECT is(
-    ARRAY[tap.found('THÉ green'), tap.found('评审'), tap.found('0%'), tap.found('', 'bo'), tap.found('vert', 'Bo', 'food')],
+    ARRAY[tap.found('THÉ green'), tap.found('评审'), tap.found('0%'),
+        tap.found('', 'bo'), tap.found('vert', 'Bo', 'food')],
     '{1,1,1,1,1}', 'the gallery finds it by text, nickname and filing tag');
 SELECT is(
-    ARRAY[tap.found('vert coffee'), tap.found('_'), tap.found('', 'writer'), tap.found('', 'B'), tap.found('', '', 'foo')],
+    ARRAY[tap.found('vert coffee'), tap.found('_'), tap.found('', 'writer'),
+        tap.found('', 'B'), tap.found('', '', 'foo')],
     '{0,0,0,0,0}', 'and by nothing else');
 
 SELECT is_empty($$SELECT * FROM check_cards('default')$$, 'the tables agree with the ledger');

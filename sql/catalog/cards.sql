@@ -1,5 +1,5 @@
 INSERT INTO operation (name, capability, writes, keeps_private, summary, required, fields) VALUES
-('describe_cards', 'recall', false, false, 'The format of a card, and what is left of the caller''s quotas.', '{}', '{}'),
+('describe_cards', 'recall', false, false, 'The format of a card, and the caller''s quotas.', '{}', '{}'),
 ('create_card', 'publish', true, true, 'Publish a card, in the format that describe_cards gives.', '{card}',
     '{"card": {"type": "object", "private": true}}'),
 ('cards', 'recall', false, false, 'The cards that the caller manages, newest first.', '{}', '{

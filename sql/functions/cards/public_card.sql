@@ -8,5 +8,5 @@ BEGIN
 END
 $$;
 
-COMMENT ON FUNCTION amber.public_card IS 'The published card with this key, or null. It is public, so no entry is written.';
+COMMENT ON FUNCTION amber.public_card IS 'The published card with this key, or null. It writes no entry.';
 GRANT EXECUTE ON FUNCTION amber.public_card TO amber_visitor, amber_client;
