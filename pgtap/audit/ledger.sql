@@ -1,4 +1,4 @@
-SELECT plan(8);
+SELECT plan(9);
 SELECT tap.agent('auditor', '{audit}'), tap.agent('ana');
 SELECT tap.save('ana', 'Bob drinks green tea'), tap.ask('ana', 'list', '{}'), tap.save('ana', '');
 CREATE FUNCTION tap.ledger(p_fields jsonb, p_path jsonpath DEFAULT '$.entries[*].operation') RETURNS jsonb
@@ -13,6 +13,7 @@ SELECT is(
     tap.ledger(jsonb_build_object('limit', 2, 'after', tap.ledger('{"limit": 1}', '$.next') -> 0)), '["list", "save"]',
     'a page goes on from the last');
 SELECT is(tap.ledger('{"limit": 3}', '$.next'), '[null]', 'the last page has no next');
+SELECT is(tap.ledger('{}', '$.entries[*].memories'), '[null, 1, 1]', 'memories saved or disclosed are counted');
 SELECT ok(tap.ledger('{}', '$')::text NOT LIKE '%green%', 'no content is shown');
 
 INSERT INTO entry

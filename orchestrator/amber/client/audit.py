@@ -11,6 +11,8 @@ class Provenance(Hits):
     """`hits` are the readable memories that this one was derived from."""
 
     saved_in: Json  # the ledger entry
+    epoch: int  # of the key that signed it
+    custodial: bool  # whether the database held that key
     digest: str
     sealed: bool
     review_notes: dict[str, str] | None  # reviewers' reasons, by entry; None unless this agent is one

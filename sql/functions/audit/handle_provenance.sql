@@ -14,6 +14,7 @@ BEGIN
     v_reply.answer := v_reply.answer || (
         SELECT jsonb_build_object(
             'saved_in', describe_entry(e), 'digest', hex(m.digest),
+            'epoch', e.envelope::jsonb -> 'epoch', 'custodial', e.verdict::jsonb ? 'custodial',
             'review_notes', CASE WHEN may(p_req.caller, 'review') THEN review_notes(p_req.tenant, v_id) END,
             'sealed', NOT EXISTS (SELECT FROM unsealed u WHERE u.tenant = p_req.tenant AND u.entry = e.id),
             'passages', (SELECT count(*) FROM passage p JOIN standing s ON s.tenant = p.tenant AND s.id = p.memory
