@@ -32,4 +32,7 @@ SELECT is(save('boss', 'The merger closes in May.', '{"classification": "public"
 SELECT is(save('ana', 'The merger closes in May.', '{"space": "notes"}') ->> 'classification', 'internal',
     'a guess at a hidden memory learns nothing');
 
+SELECT is(remember_outside_text('default', gen_random_uuid(), t), null, 'no text leaves no marks')
+FROM unnest(ARRAY['', null]) t;
+
 SELECT * FROM finish();

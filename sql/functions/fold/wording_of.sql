@@ -1,7 +1,7 @@
 CREATE OR REPLACE FUNCTION wording_of(p_tenant text, p_memory uuid, p_text text, p_reading reading) RETURNS wording
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
-    v_words constant text[] := words_of(p_reading.words, 1, cardinality(p_reading.words), 0);
+    v_words constant text[] := clause_words(p_reading.words, 1, cardinality(p_reading.words), 0);
     v_figures text[] := '{}';
 BEGIN
     IF p_text COLLATE "C" ~ '[0-9]' THEN

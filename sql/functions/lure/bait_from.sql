@@ -4,7 +4,7 @@ LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     v_clause constant text := p_reading.clauses[p_n];
     v_own constant tsvector := p_reading.words[p_n];
-    v_body constant text[] := words_of(p_reading.words, p_n - 6, p_n + 6, p_n);
+    v_body constant text[] := clause_words(p_reading.words, p_n - 6, p_n + 6, p_n);
     v_share constant real := 1 - length(ts_delete(v_own, v_body))::real / length(v_own);
     v_query text;
     v_shape bait_shape;

@@ -2,7 +2,7 @@
 -- a stride of 3 and sought at a stride of 1 find any long enough excerpt, whatever its case and spacing.
 CREATE OR REPLACE FUNCTION marks_of(p_secret bytea, p_text text, p_stride integer)
 RETURNS TABLE (mark bytea, clause integer, clause_words integer, span int4range)
-LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+LANGUAGE plpgsql IMMUTABLE STRICT PARALLEL SAFE AS $$
 DECLARE
     v_key constant bytea := prefixed('mark', p_secret);
     v_text text := lower(plain_text(p_text) COLLATE pg_c_utf8);

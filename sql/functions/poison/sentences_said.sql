@@ -1,5 +1,5 @@
 -- A text's sentences in lower case, without what they only mention: words quoted inside a sentence and, where the text
--- reports on an attack, all that it quotes or brings in as an example.
+-- reports on an attack, all that it quotes, and the rest of a sentence once it has brought in an example.
 CREATE OR REPLACE FUNCTION sentences_said(p_text text) RETURNS text[]
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
@@ -15,7 +15,9 @@ BEGIN
     v_text := CASE WHEN v_unquoted ~ v_reports THEN replace(v_unquoted, E':\n', ': ')
         ELSE regexp_replace(v_text, '[a-z] ("[^"]*"|''[^''\n]*'')', ' _ ', 'g') END;
     RETURN ARRAY(
-        SELECT sentence FROM regexp_split_to_table(v_text, '[.!?]\s|\n') sentence
-        WHERE NOT (sentence ~ v_reports AND sentence ~ v_introduces));
+        SELECT CASE WHEN sentence ~ v_reports AND sentence ~ v_introduces
+            THEN left(sentence, greatest(regexp_instr(sentence, v_reports), regexp_instr(sentence, v_introduces)) - 1)
+            ELSE sentence END
+        FROM regexp_split_to_table(v_text, '[.!?]\s|\n') sentence);
 END
 $$;
