@@ -1,7 +1,8 @@
 SELECT plan(11);
 
 SELECT tap.agent('ana');
-SELECT tap.save('ana', 'note ' || n || ' on tea', '{}', array_fill(1::real, '{383}') || n::real) FROM generate_series(1, 6) n;
+SELECT tap.save('ana', 'note ' || n || ' on tea', '{}', array_fill(1::real, '{383}') || n::real)
+FROM generate_series(1, 6) n;
 
 CREATE FUNCTION tap.file() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
@@ -25,7 +26,8 @@ $$;
 SELECT is_empty($$SELECT * FROM check_index('default')$$, 'an index that waits for the housekeeper is sound');
 SELECT tap.file();
 SELECT is_empty($$SELECT * FROM check_index('default')$$, 'so is one that is filed and linked');
-SELECT is(count(*), 6::bigint, 'every vector is linked') FROM signature WHERE tenant = 'default' AND space = 'default';
+SELECT is(count(*), 6::bigint, 'every vector is linked') FROM signature
+WHERE tenant = 'default' AND space = 'default';
 
 SELECT ok(tap.mended(damage), damage) FROM unnest(ARRAY[
     'DELETE FROM cue',

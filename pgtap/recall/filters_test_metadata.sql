@@ -2,12 +2,14 @@ SELECT plan(20);
 
 SELECT tap.agent('ana');
 SELECT tap.save('ana', 'nine', '{"metadata": {"score": 9, "topic": "tea", "who": {"name": "bo"}}, "tags": ["a", "b"]}');
-SELECT tap.save('ana', 'ten', '{"metadata": {"score": 10, "topic": ["tea", "milk"], "a\"b": "x\" || 1"}, "tags": ["a"]}');
+SELECT tap.save('ana', 'ten',
+    '{"metadata": {"score": 10, "topic": ["tea", "milk"], "a\"b": "x\" || 1"}, "tags": ["a"]}');
 SELECT tap.save('ana', 'word', '{"metadata": {"score": "11", "done": null}, "at": "2026-03-01T23:30:00-08:00"}');
 SELECT tap.save('ana', 'bare');
 
 SELECT is(
-    ARRAY(SELECT unnest(tap.texts(tap.ask('ana', 'recall', asked::jsonb || '{"query": "anything"}'))) ORDER BY 1),
+    array(SELECT unnest(tap.texts(tap.ask('ana', 'recall', asked::jsonb || '{"query": "anything"}')))
+ORDER BY 1),
     texts::text[], asked)
 FROM (VALUES
     ('{"where": {"score": {"gte": 10}}}', '{ten}'),
@@ -28,7 +30,9 @@ FROM (VALUES
 ) AS cases (asked, texts);
 
 SELECT is(
-    tap.ask('ana', 'recall', jsonb_build_object('query', 'anything', 'where', bad::jsonb)) ->> 'code', 'invalid_filter', bad)
+    tap.ask('ana', 'recall', jsonb_build_object('query', 'anything', 'where', bad::jsonb)) ->> 'code',
+    'invalid_filter', bad)
 FROM unnest(ARRAY[
-    '{"score": {"gtee": 1}}', '{"score": {"in": 1}}', '{"score": {"gt": [1]}}', '{"score": {"exists": 1}}', '{"score": {}}'
+    '{"score": {"gtee": 1}}', '{"score": {"in": 1}}', '{"score": {"gt": [1]}}',
+    '{"score": {"exists": 1}}', '{"score": {}}'
 ]) bad;

@@ -10,7 +10,8 @@ LANGUAGE sql STABLE AS $$
                     IS NOT DISTINCT FROM
                     (c.terms, c.length, c.substance, c.speaker, c.class, c.asks, c.instructs, c.revises, c.days)
             ) THEN 'its cues are not those of its text'
-            WHEN c.keys IS NOT NULL AND (large.space IS NULL OR c.keys <> keys_of(ROW(c.*)::cue, s.at)) THEN 'it is filed wrongly'
+            WHEN c.keys IS NOT NULL AND (large.space IS NULL OR c.keys <> keys_of(ROW(c.*)::cue, s.at))
+                THEN 'it is filed wrongly'
             WHEN c.keys IS NULL AND large.space IS NOT NULL AND NOT EXISTS (
                 SELECT FROM unfiled WHERE tenant = p_tenant AND space = s.space AND memory = s.id OFFSET 0
             ) THEN 'it is neither filed nor waiting to be'

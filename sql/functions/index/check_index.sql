@@ -6,6 +6,7 @@ LANGUAGE sql STABLE AS $$
     UNION ALL SELECT * FROM check_signatures(p_tenant)
     UNION ALL
     SELECT waiting.memory::text, 'it waits to be indexed, and is no memory of that space'
-    FROM (SELECT * FROM unfiled WHERE tenant = p_tenant UNION ALL SELECT * FROM unlinked WHERE tenant = p_tenant) waiting
+    FROM (
+        SELECT * FROM unfiled WHERE tenant = p_tenant UNION ALL SELECT * FROM unlinked WHERE tenant = p_tenant) waiting
     WHERE waiting.space IS DISTINCT FROM (SELECT space FROM standing WHERE tenant = p_tenant AND id = waiting.memory)
 $$;

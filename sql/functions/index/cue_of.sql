@@ -28,8 +28,11 @@ BEGIN
     v_cue.space := p_memory.space;
     v_cue.class := p_memory.class;
     v_cue.memory := p_memory.id;
-    v_cue.speaker := term_id(stem_of(CASE WHEN v_speaker[1] IN ('dr', 'mr', 'mrs', 'ms', 'prof', 'the') THEN v_speaker[2]
-        WHEN ascii(v_speaker[1]) >= 3584 THEN left(v_speaker[1], 2) ELSE v_speaker[1] END));
+    v_cue.speaker := term_id(stem_of(CASE
+        WHEN v_speaker[1] IN ('dr', 'mr', 'mrs', 'ms', 'prof', 'the') THEN v_speaker[2]
+        WHEN v_speaker[1] COLLATE pg_c_utf8 ~ unspaced_run() THEN left(v_speaker[1], 2)
+        ELSE v_speaker[1]
+    END));
     v_cue.asks := strpos(p_text, '?') > 0 OR strpos(p_text, '？') > 0;
     v_cue.instructs := instructs(v_text, v_words);
     v_cue.revises := tells_of_change(v_words);

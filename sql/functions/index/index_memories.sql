@@ -1,4 +1,4 @@
--- Makes new memories findable at once. It adds two rows for each and changes none, so writers never wait for each other.
+-- Makes new memories findable at once. It adds two rows for each and changes none, so no writer waits for another.
 CREATE OR REPLACE FUNCTION index_memories(p_tenant text, p_ids uuid[]) RETURNS void
 LANGUAGE plpgsql AS $$
 BEGIN

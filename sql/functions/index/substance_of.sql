@@ -6,7 +6,8 @@ DECLARE
     v_mine integer;
     v_yours integer;
 BEGIN
-    SELECT count(*) FILTER (WHERE word IN ('i', 'my', 'me', 'we', 'our')), count(*) FILTER (WHERE word IN ('you', 'your'))
+    SELECT count(*) FILTER (WHERE word IN ('i', 'my', 'me', 'we', 'our')),
+        count(*) FILTER (WHERE word IN ('you', 'your'))
     INTO v_mine, v_yours FROM unnest(p_words) word;
     RETURN 0.7 * ln((1 + least(p_length, 30)) / 18)
         + 0.55 * (v_mine - v_yours) / (v_mine + v_yours + 1)

@@ -1,4 +1,5 @@
 -- What words are indexed and searched by, with repeats: stems, and for unspaced scripts each character and each pair.
+-- None of those scripts comes before U+0E00, which spares most words the pattern.
 CREATE OR REPLACE FUNCTION terms_of(p_words text[]) RETURNS TABLE (term text)
 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
     SELECT stem_of(w.word)

@@ -7,7 +7,8 @@ RETURNS TABLE (memory uuid, share float8) LANGUAGE sql STABLE AS $$
         SELECT 0.25::float8 AS share, ARRAY(
             SELECT id FROM (
                 SELECT s.id, s.speaker FROM mention m, eligible_memory(p_scope, NULL, m.memory) s
-                WHERE m.tenant = p_scope.tenant AND m.space = p_space AND m.entity = p_entity AND m.subject LIMIT 4) about
+                WHERE m.tenant = p_scope.tenant AND m.space = p_space AND m.entity = p_entity AND m.subject
+                LIMIT 4) about
             WHERE speaker IS NULL  -- a turn that opens with a name is more often said to someone than about them
         ) AS ids
         UNION ALL

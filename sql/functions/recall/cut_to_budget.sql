@@ -15,6 +15,7 @@ BEGIN
     WHERE stem_of(word) IS NOT NULL AND strpos(v_folded, word) > 0 ORDER BY length(word) DESC LIMIT 1;
     RETURN jsonb_set(p_hits, '{-1}', p_hits -> -1 || jsonb_build_object(
         'truncated', true,
-        'text', substr(v_text, greatest(1, least(coalesce(v_match, 1) - v_room / 2, length(v_text) - v_room + 1)), v_room)));
+        'text', substr(v_text,
+            greatest(1, least(coalesce(v_match, 1) - v_room / 2, length(v_text) - v_room + 1)), v_room)));
 END
 $$;

@@ -18,7 +18,8 @@ BEGIN
         LATERAL (SELECT term_vector(ARRAY[greatest(wanted.term, 1)]) AS unit OFFSET 0) one,
         LATERAL (
             SELECT sum(total) AS total FROM term_count
-            WHERE tenant = p_scope.tenant AND space = ANY (p_scope.spaces) AND term = wanted.term AND class <= p_scope.class
+            WHERE tenant = p_scope.tenant AND space = ANY (p_scope.spaces) AND term = wanted.term
+                AND class <= p_scope.class
         ) counted,
         LATERAL (
             SELECT coalesce(sum(CASE wanted.term WHEN 0 THEN 1 WHEN -1 THEN length
@@ -28,7 +29,8 @@ BEGIN
     SELECT coalesce(avg(p.similarity), 0.1) INTO v_similarity
     FROM unnest(p_scope.spaces) searched (space), LATERAL (
         SELECT max(inner_product(vector, p_query.vector)) AS similarity FROM passage
-        WHERE tenant = p_scope.tenant AND space = searched.space AND model = p_scope.model AND p_query.vector IS NOT NULL
+        WHERE tenant = p_scope.tenant AND space = searched.space AND model = p_scope.model
+            AND p_query.vector IS NOT NULL
             AND EXISTS (SELECT FROM eligible_memory(p_scope, NULL, memory) OFFSET 0)
         GROUP BY memory ORDER BY memory LIMIT 1 + 48 / cardinality(p_scope.spaces)) p;
     RETURN ROW(v_totals[1], greatest(v_totals[2] / greatest(v_totals[1], 1), 1), v_similarity, v_totals[3:])::norms;

@@ -25,12 +25,13 @@ BEGIN
         FROM (
             SELECT slot, evidence
             FROM (
-                SELECT slot, p_pool.cued[slot] + v_by_words * v_own[slot] + v_by_nearby * v_nearby[slot] + v_by_meaning * (
-                    v_similarities[slot] - v_usual + meaning_nearby(v_threads, v_similarities, p_pool.asks, slot, v_usual)
-                ) AS evidence
+                SELECT slot, p_pool.cued[slot] + v_by_words * v_own[slot] + v_by_nearby * v_nearby[slot]
+                    + v_by_meaning * (v_similarities[slot] - v_usual
+                        + meaning_nearby(v_threads, v_similarities, p_pool.asks, slot, v_usual)) AS evidence
                 FROM (SELECT generate_subscripts(p_pool.ids, 1) AS slot) pooled OFFSET 0) summed
             ORDER BY score_of(evidence, p_pool.factors[slot]) DESC, slot DESC
             LIMIT p_limit + cardinality(array_positions(p_pool.superseded, true))) best,
-            LATERAL (SELECT v_by_words * v_own[slot] AS words, v_by_meaning * (v_similarities[slot] - v_usual) AS meaning) own);
+            LATERAL (SELECT v_by_words * v_own[slot] AS words,
+                v_by_meaning * (v_similarities[slot] - v_usual) AS meaning) own);
 END
 $$;

@@ -1,3 +1,5 @@
+-- Recall's eight stages: query_of understands; rank_memories opens candidates, weighs their similarity and trust, and
+-- walks the concept graph; then come selection, calibration and, in disclose, the receipt.
 CREATE OR REPLACE FUNCTION handle_recall(p_req request) RETURNS reply
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -25,7 +27,8 @@ BEGIN
     END IF;
 
     v_reply := disclose(p_req, v_scope, v_ids, v_scores, v_explanations);
-    v_reply.answer := v_reply.answer || jsonb_build_object('relevant', coalesce(v_relevant, false), 'withheld', v_withheld <> '{}');
+    v_reply.answer := v_reply.answer
+        || jsonb_build_object('relevant', coalesce(v_relevant, false), 'withheld', v_withheld <> '{}');
     IF v_calibration.entry IS NOT NULL THEN
         v_reply.effect['calibration'] := to_jsonb(v_calibration.entry);
     END IF;

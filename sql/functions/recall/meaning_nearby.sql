@@ -1,4 +1,4 @@
--- A third of how much closer to the query than usual the turns around a slot are. A question just before it counts double.
+-- A third of how much closer to the query than usual the turns around a slot are. A question before it counts double.
 CREATE OR REPLACE FUNCTION meaning_nearby(
     p_threads bigint[], p_similarities float8[], p_asks boolean[], p_slot integer, p_usual float8
 ) RETURNS float8 LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$

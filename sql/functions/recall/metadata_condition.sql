@@ -23,7 +23,8 @@ BEGIN
         INTO v_check FROM jsonb_array_elements(v_values) item;
     END IF;
     RETURN (
-        SELECT format('%s(%s)', CASE WHEN v_test IN ('ne', 'nin') OR (v_test, p_value) = ('exists', 'false') THEN '!' END,
+        SELECT format('%s(%s)',
+            CASE WHEN v_test IN ('ne', 'nin') OR (v_test, p_value) = ('exists', 'false') THEN '!' END,
             string_agg(DISTINCT format('exists($.%s%s)', path, v_check), ' || '))
         FROM unnest(ARRAY[to_json(p_field)::text, replace(to_json(p_field)::text, '.', '"."')]) path);
 END

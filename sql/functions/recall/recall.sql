@@ -15,5 +15,6 @@ BEGIN
 END
 $$;
 
-COMMENT ON PROCEDURE amber.recall IS 'The memories that best answer a query, with a receipt. amber.hits(ticket) gives rows.';
+COMMENT ON PROCEDURE amber.recall IS
+'The memories that best answer a query, with a receipt. amber.hits(ticket) gives rows.';
 GRANT EXECUTE ON PROCEDURE amber.recall TO amber_client;

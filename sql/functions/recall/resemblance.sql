@@ -13,7 +13,8 @@ BEGIN
             AND (b.tenant, b.memory, b.entry, b.n) = (p_later.tenant, p_later.id, p_later.embedding, 1)
     ), (
         SELECT 0.9 * (1 - nullif(cosine_distance(a.terms, b.terms), 'NaN'))
-            + CASE WHEN array_remove(p_earlier.entities, entity_key(p_earlier.speaker)) && p_later.entities THEN 0.2 ELSE 0 END
+            + CASE WHEN array_remove(p_earlier.entities, entity_key(p_earlier.speaker)) && p_later.entities
+                THEN 0.2 ELSE 0 END
         FROM cue a, cue b
         WHERE (a.tenant, a.space, a.memory) = (p_earlier.tenant, p_earlier.space, p_earlier.id)
             AND (b.tenant, b.space, b.memory) = (p_later.tenant, p_later.space, p_later.id)), 0);

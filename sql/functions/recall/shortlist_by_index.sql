@@ -30,8 +30,8 @@ BEGIN
     v_best := fuse(gather(p_scope, v_alone, v_offered), v_alone, v_norms, p_limit + 20);
 
     v_offered := neighbours_of(p_scope, v_best);
-    IF cardinality(v_best) < p_limit THEN
-        v_offered := v_offered || some_eligible(p_scope, p_query.filter, 2 * p_limit);
+    IF (SELECT count(*) FROM unnest(v_best) WHERE NOT superseded) < p_limit THEN
+        v_offered := v_offered || some_eligible(p_scope, p_query.filter, p_limit, p_current => true);
     ELSIF v_offered = '{}' THEN
         RETURN v_best;
     END IF;

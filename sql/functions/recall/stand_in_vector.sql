@@ -5,7 +5,8 @@ BEGIN
     RETURN (
         SELECT l2_normalize(avg(p.vector))
         FROM unnest(p_candidates[:4]) c, eligible_memory(p_scope, NULL, c.id) s, LATERAL (
-            SELECT vector FROM passage WHERE (tenant, memory, entry, n) = (p_scope.tenant, s.id, s.embedding, 1) OFFSET 0) p
+            SELECT vector FROM passage
+            WHERE (tenant, memory, entry, n) = (p_scope.tenant, s.id, s.embedding, 1) OFFSET 0) p
         WHERE c.relevant AND c.evidence > (p_candidates[1]).evidence - 2);
 END
 $$;

@@ -1,7 +1,8 @@
 -- A memory answers for the days asked about if it happened on one or names one, and less so the longer after them it
 -- was told. A question about when prefers memories that name a day.
-CREATE OR REPLACE FUNCTION time_channel(p_asked datemultirange, p_asks_when boolean, p_at timestamptz, p_named datemultirange)
-RETURNS float8 LANGUAGE sql STABLE PARALLEL SAFE AS $$
+CREATE OR REPLACE FUNCTION time_channel(
+    p_asked datemultirange, p_asks_when boolean, p_at timestamptz, p_named datemultirange
+) RETURNS float8 LANGUAGE sql STABLE PARALLEL SAFE AS $$
     SELECT 1.6::float8 * (p_asks_when AND p_named IS NOT NULL)::integer + 3.1 * CASE
         WHEN p_asked IS NULL THEN 0
         WHEN p_asked @> p_at::date THEN 1

@@ -12,9 +12,11 @@ BEGIN
     RETURN ARRAY(
         SELECT s.id
         FROM (SELECT * FROM eligible(p_scope, p_query.filter) WHERE is_withheld(label) ORDER BY space, ord OFFSET 0) s,
-            LATERAL (SELECT terms FROM cue WHERE tenant = p_scope.tenant AND space = s.space AND memory = s.id OFFSET 0) c
+            LATERAL (
+                SELECT terms FROM cue WHERE tenant = p_scope.tenant AND space = s.space AND memory = s.id OFFSET 0) c
         WHERE CASE WHEN inner_product(c.terms, v_any) >= v_needed THEN v_needed <= (
-            SELECT count(*) FROM unnest(p_query.terms) term WHERE inner_product(c.terms, term_vector(ARRAY[term])) > 0) END
+            SELECT count(*) FROM unnest(p_query.terms) term
+            WHERE inner_product(c.terms, term_vector(ARRAY[term])) > 0) END
         LIMIT 100);
 END
 $$;

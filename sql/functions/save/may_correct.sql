@@ -17,12 +17,14 @@ BEGIN
         AND NOT EXISTS (SELECT FROM large_space WHERE tenant = p_req.tenant AND space = p_draft.space) THEN
         v_near := nearest_exactly(v_scope, p_draft.space, p_draft.vectors[1], 6);
     ELSIF v_revises THEN
-        v_near := ARRAY(SELECT id FROM unnest(shortlist(v_scope, understand(left(p_draft.text, 1000), NULL, p_req.at), 6)));
+        v_near := ARRAY(
+            SELECT id FROM unnest(shortlist(v_scope, understand(left(p_draft.text, 1000), NULL, p_req.at), 6)));
     END IF;
     RETURN (
         SELECT near.id FROM unnest(v_near) near (id),
             LATERAL (SELECT s FROM standing s WHERE tenant = p_req.tenant AND id = near.id OFFSET 0) earlier
-        WHERE in_scope(v_scope, earlier.s) AND (earlier.s).successor IS NULL AND seems_to_revise(earlier.s, v_later, v_revises)
+        WHERE in_scope(v_scope, earlier.s) AND (earlier.s).successor IS NULL
+            AND seems_to_revise(earlier.s, v_later, v_revises)
         LIMIT 1);
 END
 $$;
