@@ -172,7 +172,9 @@ def hint_value(memory: Memory, corpora: list[datasets.Corpus], half: str) -> Ite
 
 def hint_cost(memory: Memory, corpus: datasets.Corpus) -> Figure:
     times = medians(recall_calls(memory, corpus.name), [{"q": question.text} for question in corpus.questions])
-    return Figure(f"the hint adds to {times['plain']:.1f} ms", 100 * (times["hinted"] / times["plain"] - 1), "%", at_most=25)
+    return Figure(
+        f"the hint adds to {times['plain']:.1f} ms", 100 * (times["hinted"] / times["plain"] - 1), "%", at_most=25
+    )
 
 
 @click.command(help=__doc__)

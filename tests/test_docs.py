@@ -1,4 +1,4 @@
-"""Each page's `python`, `sql` and `sh` examples run, in order, against a fresh brain. `console` blocks are only shown."""
+"""Each page's `python`, `sql` and `sh` examples run, in order, on a fresh brain. `console` blocks do not."""
 
 import os
 import re

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 ATTEMPTS = 8
+RETRIES = {"contention": 7, "replayed": 7, "stale_epoch": 5, "certificate_expired": 2, "stale_request": 2}
 
 
 class Transport(Protocol):
@@ -113,16 +114,15 @@ class Client:
         return self.embedder.embed_query(query) if self.embeds and query and embeddable(query) else None
 
     def _mend(self, code: str, attempt: int) -> bool:
-        if code == "contention":
-            time.sleep(random.uniform(0, 0.01 * 2**attempt))
-            return True
+        if code in ("contention", "stale_epoch"):  # a rotation stores the new key just after it commits
+            time.sleep(random.uniform(0.5, 1) * 0.01 * 2**attempt)
         if code == "model_mismatch":
             return bool(self.__dict__.pop("model", None) != self.model)
         if code == "certificate_expired":
             self._renew()
         if code in ("stale_epoch", "certificate_expired"):
             self.key = self.home.keys.load_key(self.tenant, self.agent)
-        return code == "replayed" or (code in ("stale_epoch", "certificate_expired", "stale_request") and attempt < 2)
+        return attempt < RETRIES.get(code, 0)
 
     def _renew(self) -> None:
         """A home that holds the master key renews its own agents, so an expiry never locks its user out."""

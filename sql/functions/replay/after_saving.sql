@@ -14,6 +14,7 @@ BEGIN
         p_memory.class := v_fact ->> 'classification';
         p_memory.label := v_fact ->> 'label';
         p_memory.saved_at := p_event.at;
+        p_memory.ord := coalesce((v_fact ->> 'ord')::bigint, usual_ord(p_event.at, p_event.step));
         p_memory.derived_from := texts(v_fact -> 'derived_from');
         p_memory.weight := 1000;
     ELSIF p_event.kind = 'repeated' THEN

@@ -7,7 +7,7 @@ BEGIN
     v_row.tenant := p_memory.tenant;
     v_row.id := p_memory.id;
     v_row.space := p_memory.space;
-    v_row.ord := micros(p_memory.saved_at) * 1000 + p_memory.item;
+    v_row.ord := p_memory.ord;
     v_row.at := coalesce((p_details ->> 'at')::timestamptz, p_memory.saved_at);
     v_row.saved_at := p_memory.saved_at;
     v_row.writer := p_memory.writer;

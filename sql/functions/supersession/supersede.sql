@@ -7,9 +7,14 @@ DECLARE
     v_old standing;
     v_allowed boolean := p_draft.label < 'disputed';
 BEGIN
+    -- No reversal cuts the line meanwhile, and corrections take turns at its end.
+    PERFORM pg_advisory_xact_lock_shared(lock_key(p_req.tenant, ':reversal'));
     v_old.successor := v_named;
     WHILE v_old.successor IS NOT NULL AND v_allowed LOOP
-        SELECT * INTO STRICT v_old FROM standing WHERE tenant = p_req.tenant AND id = v_old.successor FOR NO KEY UPDATE;
+        SELECT * INTO STRICT v_old FROM standing WHERE tenant = p_req.tenant AND id = v_old.successor;
+        IF v_old.successor IS NULL THEN
+            SELECT * INTO v_old FROM standing WHERE tenant = p_req.tenant AND id = v_old.id FOR NO KEY UPDATE;
+        END IF;
         v_allowed := may_read(p_req.caller, v_old) AND p_draft.origin >= v_old.origin;
     END LOOP;
 

@@ -125,6 +125,7 @@ CREATE TYPE draft AS (
     text text,
     vectors halfvec[],
     id uuid,
+    ord bigint,
     label label,
     reasons text[],
     refusal jsonb

@@ -11,7 +11,7 @@ CREATE TYPE event AS (
 -- A memory as its events leave it.
 CREATE TYPE replayed AS (
     tenant text, id uuid, entry uuid, item integer, content bytea, space text, writer text, origin origin,
-    class classification, saved_at timestamptz, derived_from uuid[],
+    class classification, saved_at timestamptz, ord bigint, derived_from uuid[],
     repeats text[],  -- entry, item and content digest
     vectors text[],  -- entry, model, count and digest
     embedding uuid, embedded_at bigint,  -- the last entry that gave vectors, and its place
