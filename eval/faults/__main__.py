@@ -150,7 +150,7 @@ def disk() -> None:
                 time.sleep(15)
                 ballast.unlink()
                 wait_for_progress(load)
-                plain = ("out_of_resources", "database_error", "server_unreachable", "server_failed")
+                plain = ("out_of_resources", "server_unreachable", "server_failed")
                 report("A full disk", load.reckon(plain))
         finally:
             with suppress(AmberError):

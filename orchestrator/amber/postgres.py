@@ -27,6 +27,8 @@ def as_amber_error(error: psycopg.Error) -> AmberError:
         return from_refusal(json.loads(found.message_detail or "") | wording)
     if error.sqlstate is None or error.sqlstate.startswith(("08", "57P")):
         return Unavailable("server_unreachable", f"cannot reach the server: {error}".strip(), "See: amber status")
+    if error.sqlstate.startswith("53"):
+        return Unavailable("out_of_resources", str(found.message_primary), "Free some room, and see: amber status")
     return Unavailable("database_error", str(found.message_primary), found.message_hint, {"sqlstate": error.sqlstate})
 
 

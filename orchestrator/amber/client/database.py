@@ -18,6 +18,7 @@ from amber.postgres import Connection, as_amber_error, open_connection, value
 
 POOL_SIZE = 8
 PATIENCE = 60.0  # seconds to keep trying a server that was there before
+FIRST_PATIENCE = 0.5  # and one that has never answered
 _ARGUMENTS = "(%s, %s, %b, %s, %b, %b)"
 
 
@@ -90,7 +91,7 @@ class DatabaseTransport:
         self._dsn = dsn
         self._idle: list[Connection] = []
         self._slots = threading.BoundedSemaphore(size)
-        self._has_connected = False
+        self._was_there = False
         self._closed = False
 
     def send(self, request: SignedRequest) -> dict[str, Any]:
@@ -106,7 +107,7 @@ class DatabaseTransport:
 
     def value(self, query: str, *parameters: object) -> Any:
         """Run a statement that is safe to repeat, reconnecting as often as it takes."""
-        deadline = None
+        first_failure = None
         pause = 0.01
         while True:
             try:
@@ -114,9 +115,11 @@ class DatabaseTransport:
                     return self._try(query, parameters)
             except psycopg.Error as error:
                 failure = as_amber_error(error)
-                deadline = deadline or time.monotonic() + PATIENCE
+                first_failure = first_failure or time.monotonic()
+                # A failed connection has no SQLSTATE, only the words of a server that is starting or recovering.
+                self._was_there |= "the database system is" in str(error)
                 lost = isinstance(error, psycopg.OperationalError) and failure.code == "server_unreachable"
-                if not (lost and self._has_connected) or time.monotonic() > deadline:
+                if not lost or time.monotonic() > first_failure + (PATIENCE if self._was_there else FIRST_PATIENCE):
                     raise failure from None
             time.sleep(pause)
             pause = min(pause * 2, 1.0)
@@ -128,7 +131,7 @@ class DatabaseTransport:
             connection = self._idle.pop()
         except IndexError:
             connection = open_connection(self._dsn())
-            self._has_connected = True
+            self._was_there = True
         try:
             return value(connection, query, *parameters)
         finally:
