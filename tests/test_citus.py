@@ -5,13 +5,19 @@ from contextlib import contextmanager
 
 import psycopg
 import pytest
+from psycopg.conninfo import make_conninfo
 
 import amber
 from amber import schema
+from amber.ceremonies.backup import back_up
+from amber.ceremonies.purge import confirmation, purge
+from amber.ceremonies.restore import Choices, restore
 from amber.client.database import submit
 from amber.client.envelope import Payload
 from amber.errors import Unavailable
+from amber.home import Home
 from amber.postgres import open_connection, value
+from amber.verification import verify
 from tests import servers
 
 
@@ -155,3 +161,55 @@ def test_an_upgrade_distributes_a_brain_whose_database_has_gained_workers(new_br
             assert memory.recall("what does Bob drink?").hits[0].id == saved.id
     with servers.beside(home.admin_dsn(), "default") as worker:
         assert value(worker, "SELECT text FROM memory WHERE id = %s", saved.id) == "Bob drinks green tea"
+
+
+def test_a_tenant_can_be_given_a_shard_of_its_own(brain, tenant, memory):
+    saved = memory.save("Bob drinks green tea")
+    shared, _ = servers.placement(brain.admin_dsn(), tenant)
+    with open_connection(brain.admin_dsn()) as connection:
+        connection.execute("SELECT isolate_tenant_to_new_shard('amber_core.route', %s::text, 'CASCADE')", [tenant])
+    assert servers.placement(brain.admin_dsn(), tenant)[0] != shared
+    assert memory.recall("tea").hits[0].id == saved.id
+
+
+def test_a_link_reads_across_workers_and_both_ledgers_record_it(brain, memory, tenant, neighbour, closing):
+    partner = closing(amber.connect(brain, neighbour))
+    partner.save("The harbour crane was inspected in May")
+    link = memory.propose_link(neighbour)
+    partner.accept_link(link.link_id, link.version)
+
+    def entries():
+        with open_connection(brain.admin_dsn()) as connection:
+            query = "SELECT count(*) FROM amber_core.entry WHERE tenant = %s"
+            return [value(connection, query, name) for name in (tenant, neighbour)]
+
+    before = entries()
+    assert memory.search_partner("when was the crane inspected?", link.link_id).hits[0].text.endswith("in May")
+    assert entries() == [count + 1 for count in before]
+
+
+def test_a_single_server_s_backup_restores_onto_workers(new_brain, server_dsn, tmp_path):
+    old, new = new_brain(distributed=False), Home(tmp_path / "new")
+    with amber.connect(old) as memory:
+        saved = memory.save("Bob drinks green tea")
+    with (tmp_path / "backup").open("wb") as file:
+        back_up(old.admin_dsn(), file)
+    database = f"{old.settings.database}_moved"
+    dsn = make_conninfo(server_dsn, dbname=database)
+    servers.join_workers(server_dsn, dsn)
+    try:
+        restore(new, tmp_path / "backup", Choices(dsn, key_source=old.path))
+        with servers.beside(dsn, "default") as worker:
+            assert value(worker, "SELECT text FROM memory WHERE id = %s", saved.id) == "Bob drinks green tea"
+        assert verify(new).ok
+
+        purge(new, confirmation(new))
+        for node in servers.nodes(dsn).values():
+            with open_connection(node) as worker:
+                worker.execute("SET citus.show_shards_for_app_name_prefixes = '*'")
+                assert (
+                    value(worker, "SELECT count(*) FROM pg_class WHERE relnamespace::regnamespace::text ~ '^amber'")
+                    == 0
+                )
+    finally:
+        servers.drop_database(server_dsn, database)

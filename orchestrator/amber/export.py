@@ -27,4 +27,5 @@ def write_bundle(dsn: str, file: IO[bytes], *, content: bool = True) -> int:
     """Returns the number of bytes written."""
     with connected(dsn) as connection, connection.transaction():
         connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        connection.execute("SET LOCAL citus.multi_shard_modify_mode = sequential")  # one snapshot on each worker
         return sum(map(file.write, bundle_lines(connection, content=content)))

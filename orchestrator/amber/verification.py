@@ -15,6 +15,7 @@ from amber.export import bundle_lines
 from amber.home import Home, Location
 from amber.housekeeper import last_checkpoints
 from amber.postgres import Connection, connected, value
+from amber.schema import has_workers
 from amber_verifier.faults import Unreadable
 from amber_verifier.notes import Checkpoint
 
@@ -84,6 +85,8 @@ def verify(
     master_key = place.settings.master_key
     with _one_snapshot(dsn or place.admin_dsn()) as (first, second), ThreadPoolExecutor(1) as pool:
         in_sql = pool.submit(_verify_in_sql, first, master_key, held, resume)
+        if first is second:
+            in_sql.result()
         try:
             lines = bundle_lines(second, content=True)
             portable = amber_verifier.verify_bundle(lines, bytes.fromhex(master_key), held, resume=resume)
@@ -125,6 +128,10 @@ def _one_snapshot(dsn: str) -> Iterator[tuple[Connection, Connection]]:
     with connected(dsn) as first, connected(dsn) as second, first.transaction(), second.transaction():
         for connection in (first, second):
             connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        if has_workers(first):  # A snapshot on a worker cannot be shared, so the verifiers take turns on it.
+            first.execute("SET LOCAL citus.multi_shard_modify_mode = sequential")
+            yield first, first
+            return
         second.execute(sql.SQL("SET TRANSACTION SNAPSHOT {}").format(value(first, "SELECT pg_export_snapshot()")))
         yield first, second
 

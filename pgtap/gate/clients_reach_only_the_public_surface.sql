@@ -25,9 +25,9 @@ $$, 'everything public has a comment');
 SELECT is_empty($$
     SELECT oid::regprocedure FROM pg_proc
     WHERE pronamespace IN ('amber'::regnamespace, 'amber_core'::regnamespace) AND prosecdef
-        AND proname NOT IN ('bind_login', 'table_bytes', 'exclude_requests')  -- definers only on Citus, under another
+        AND proconfig::text !~ 'citus.allow_nested'  -- the administrator's, of citus/finish.sql
         AND NOT (
-        (proowner = 'amber_gate'::regrole OR proname = 'relay') AND proconfig::text ~ 'search_path=[^=]*pg_temp"'
+        proowner = 'amber_gate'::regrole AND proconfig::text ~ 'search_path=[^=]*pg_temp"'
         AND proconfig @> '{client_min_messages=error,debug_print_parse=off,debug_print_plan=off,debug_print_rewritten=off}')
 $$, 'every definer function runs as the gate, with its settings pinned');
 

@@ -36,7 +36,7 @@ DECLARE
     v_relay text;
 BEGIN
     FOR v_function IN
-        SELECT p.oid, p.proname AS name, p.pronamespace::regnamespace AS schema, p.prosecdef, p.provolatile, p.proretset,
+        SELECT p.oid, p.proname AS name, p.pronamespace::regnamespace AS schema, p.prosecdef, p.provolatile,
             p.prorettype::regtype AS type, coalesce(v_crossings ->> p.proname, 'tenant') AS tenant, fields.*
         FROM pg_proc p, LATERAL (
             SELECT string_agg(format('%%L::%s', type::regtype), ', ' ORDER BY n) FILTER (WHERE mode = 'i') AS slots,
@@ -54,10 +54,8 @@ BEGIN
         CONTINUE WHEN v_function.name = ANY (v_replaced);
 
         v_query := format('format(%L%s)', format(
-            CASE
-                WHEN v_function.columns IS NOT NULL THEN 'SELECT json_agg(r) FROM (SELECT * FROM amber_here.%I(%s)) r'
-                WHEN v_function.proretset THEN 'SELECT array_agg(r)::text FROM amber_here.%I(%s) r'
-                ELSE 'SELECT amber_here.%I(%s)::text'
+            CASE WHEN v_function.columns IS NULL THEN 'SELECT amber_here.%I(%s)::text'
+                ELSE 'SELECT to_json(r)::text FROM (SELECT * FROM amber_here.%I(%s)) r'
             END, v_function.name, v_function.slots), v_function.inputs);
         v_relay := format('relay(%s, %s, %L, %s)', v_function.tenant, v_query,
             CASE
@@ -70,11 +68,8 @@ BEGIN
             'CREATE OR REPLACE FUNCTION %s.%I(%s) RETURNS %s LANGUAGE sql SECURITY %s AS %L',
             v_function.schema, v_function.name, pg_get_function_arguments(v_function.oid),
             pg_get_function_result(v_function.oid), CASE WHEN v_function.prosecdef THEN 'DEFINER' ELSE 'INVOKER' END,
-            CASE
-                WHEN v_function.columns IS NOT NULL
-                    THEN format('SELECT * FROM json_to_recordset(%s::json) AS (%s)', v_relay, v_function.columns)
-                WHEN v_function.proretset THEN format('SELECT * FROM unnest(%s::%s[])', v_relay, v_function.type)
-                ELSE format('SELECT %s::%s', v_relay, v_function.type)
+            CASE WHEN v_function.columns IS NULL THEN format('SELECT sent::%s FROM %s sent', v_function.type, v_relay)
+                ELSE format('SELECT r.* FROM %s sent, json_to_record(sent::json) r (%s)', v_relay, v_function.columns)
             END);
     END LOOP;
 END

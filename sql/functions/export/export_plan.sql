@@ -1,13 +1,10 @@
--- A tenant is listed if any of three tables knows it, so that damage to one hides nothing.
 CREATE OR REPLACE FUNCTION amber.export_plan(content boolean, OUT first_line text, OUT tenants text[])
 LANGUAGE sql STABLE SECURITY DEFINER AS $$
     SELECT
         (SELECT bundle_line(
             'amber-bundle', '1', (SELECT id::text FROM brain), (SELECT hex(master_key) FROM brain),
             CASE WHEN content THEN 'content' ELSE 'no-content' END)),
-        array(
-            SELECT tenant FROM tenant UNION SELECT tenant FROM checkpoint
-            UNION SELECT name FROM roster WHERE tenant = '_brain' ORDER BY 1)
+        array(SELECT name COLLATE "C" FROM stored_tenants() name UNION SELECT amber.tenants() ORDER BY 1)
 $$;
 
 COMMENT ON FUNCTION amber.export_plan IS 'A bundle''s first line, and the tenants whose lines follow it.';

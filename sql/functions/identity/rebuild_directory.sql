@@ -12,7 +12,7 @@ BEGIN
     SELECT p_tenant, (state).epoch, (state).certificate_entry FROM identity_history(p_tenant) WHERE (state).name = 'notary';
 
     FOR v_login IN SELECT * FROM misbound_logins(p_tenant) LOOP
-        DELETE FROM binding WHERE login = v_login;
+        PERFORM unbind_login(v_login);
         PERFORM bind_login(login, tenant, name) FROM identity WHERE tenant = p_tenant AND login = v_login;
     END LOOP;
 END

@@ -9,7 +9,7 @@ LANGUAGE sql STABLE SECURITY DEFINER AS $$
     found AS MATERIALIZED (
         SELECT v.* FROM (
             SELECT name COLLATE "C" FROM announced UNION SELECT tenant FROM held UNION SELECT $1 WHERE $1 IS NOT NULL
-            UNION SELECT * FROM (SELECT tenant FROM tenant UNION SELECT tenant FROM checkpoint) stored
+            UNION SELECT stored_tenants()
         ) t (name), amber.verify_tenant(t.name, ARRAY(SELECT note FROM held WHERE tenant = t.name), $4) v
         WHERE t.name IN (coalesce($1, t.name), '_brain')
     )
