@@ -207,9 +207,7 @@ def test_a_single_server_s_backup_restores_onto_workers(new_brain, server_dsn, t
         for node in servers.nodes(dsn).values():
             with open_connection(node) as worker:
                 worker.execute("SET citus.show_shards_for_app_name_prefixes = '*'")
-                assert (
-                    value(worker, "SELECT count(*) FROM pg_class WHERE relnamespace::regnamespace::text ~ '^amber'")
-                    == 0
-                )
+                left = "SELECT array_agg(relname) FROM pg_class WHERE relnamespace::regnamespace::text ~ '^amber'"
+                assert value(worker, left) is None
     finally:
         servers.drop_database(server_dsn, database)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -11,6 +12,7 @@ import amber
 from amber import server
 from amber.housekeeper.service import checkpoint, housekeep
 from amber.postgres import open_connection, value
+from amber.verification import verify
 
 
 @pytest.fixture(scope="module")
@@ -45,8 +47,8 @@ def on(replica, dsn):
     return make_conninfo(dsn, host=replica)
 
 
-def python(*arguments):
-    return subprocess.run([sys.executable, "-m", *arguments], capture_output=True, text=True)
+def run(command, *arguments):
+    return subprocess.run([Path(sys.executable).with_name(command), *arguments], capture_output=True, text=True)
 
 
 def test_both_verifiers_work_from_a_replica_and_see_a_tamper_arrive(primary, replica, tmp_path):
@@ -64,12 +66,13 @@ def test_both_verifiers_work_from_a_replica_and_see_a_tamper_arrive(primary, rep
             assert value(connection, "SELECT ok FROM amber.verify_cognitive_weight_chain(%s)", saved.id)
             in_sql = value(connection, "SELECT bool_and(ok) FROM amber.verify_ledger()")
         bundle = tmp_path / "bundle"
-        exported = python("amber", "--home", primary.path, "export", bundle, "--dsn", on(replica, primary.admin_dsn()))
+        exported = run("amber", "--home", primary.path, "export", bundle, "--dsn", on(replica, primary.admin_dsn()))
         assert exported.returncode == 0, exported.stderr
         trusted = ["--master", primary.settings.master_key, "--checkpoint", tmp_path / "checkpoint"]
-        return in_sql, python("amber_verifier", bundle, *trusted).returncode
+        return in_sql, run("amber-verify", bundle, *trusted).returncode
 
     assert verdicts() == (True, 0)
+    assert verify(primary, dsn=on(replica, primary.admin_dsn())).ok
     with open_connection(primary.admin_dsn()) as admin:
         admin.execute("UPDATE amber_core.memory SET text = 'Bob drinks coffee' WHERE id = %s", [saved.id])
     assert verdicts() == (False, 1)

@@ -4,7 +4,10 @@ DO $$
 DECLARE
     v_function regproc;
 BEGIN
-    FOREACH v_function IN ARRAY '{relay, exclude_requests, bind_login, unbind_login, stored_tenants, table_bytes}'::regproc[] LOOP
+    FOREACH v_function IN ARRAY '{
+        relay, exclude_requests, bind_login, unbind_login, stored_tenants, table_bytes,
+        amber.public_card, amber.public_cards
+    }'::regproc[] LOOP
         EXECUTE format('ALTER FUNCTION %s OWNER TO %I', v_function, current_user);
         EXECUTE format(
             'ALTER FUNCTION %s SECURITY DEFINER SET search_path = %s SET citus.allow_nested_distributed_execution = on',

@@ -6,7 +6,8 @@ BEGIN
     IF to_regrole('amber_gate') IS NOT NULL THEN
         -- Citus copies older roles to its workers over a second connection, on first need. A grant is such a need;
         -- met later, it would wait for this transaction's locks.
-        GRANT amber_owner, amber_gate, amber_client, amber_auditor, amber_housekeeper, amber_visitor TO CURRENT_USER;
+        EXECUTE format('GRANT %s TO CURRENT_USER', (
+            SELECT string_agg(rolname, ', ') FROM pg_roles WHERE rolname ~ '^amber_[a-z]+$' AND NOT rolcanlogin));
     END IF;
     IF to_regclass('route') IS NOT NULL THEN
         -- Views would stand in a migration's way. Relays are held off, so none is in use or made again.

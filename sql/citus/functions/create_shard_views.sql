@@ -3,14 +3,13 @@ LANGUAGE plpgsql SET "citus.enable_ddl_propagation" = 'off' AS $$
 DECLARE
     v_table record;
 BEGIN
-    EXECUTE format('CREATE SCHEMA IF NOT EXISTS %I', p_schema);
+    EXECUTE format('CREATE SCHEMA %I', p_schema);
     FOR v_table IN
         SELECT c.relname AS name, c.relname || '_' || s.shardid AS shard
         FROM pg_dist_shard s JOIN pg_class c ON c.oid = s.logicalrelid
         WHERE c.relnamespace = 'amber_core'::regnamespace AND c.relname <> 'route'
             -- A brain-wide table's one shard has no range.
             AND (s.shardminvalue = (SELECT shardminvalue FROM pg_dist_shard WHERE shardid = p_shard)) IS NOT FALSE
-            AND to_regclass(format('%I.%I', p_schema, c.relname)) IS NULL
         ORDER BY c.relname
     LOOP
         EXECUTE format(
@@ -23,7 +22,7 @@ BEGIN
             CREATE CAST (%1$I.%2$I AS amber_core.%2$I) WITH FUNCTION %1$I.as_row(%1$I.%2$I) AS IMPLICIT
         $ddl$, p_schema, v_table.name);
     END LOOP;
-EXCEPTION WHEN unique_violation OR duplicate_table THEN
+EXCEPTION WHEN unique_violation OR duplicate_schema THEN
     RETURN;  -- Another request made them first.
 END
 $$;

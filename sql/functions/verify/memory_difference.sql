@@ -1,4 +1,5 @@
 -- The first way in which what is stored for a memory differs from its replay, or null. The planner inlines this.
+-- Arrays of rows name their type in full, since on Citus a table's bare name is a view of another type.
 CREATE OR REPLACE FUNCTION memory_difference(p_r replayed, p_secret bytea, p_model_since bigint) RETURNS SETOF text
 LANGUAGE sql STABLE AS $$
     SELECT CASE
@@ -19,7 +20,7 @@ LANGUAGE sql STABLE AS $$
             <> ARRAY(SELECT ROW(l.n, l.entry, l.label, l.hash)::text FROM unnest(p_r.labels) l)) THEN 'label_mismatch'
         WHEN (s).successor IS DISTINCT FROM p_r.successor THEN 'supersession_mismatch'
         WHEN (s).weight <> p_r.weight OR coalesce(p_r.transitions, '{}') <> ARRAY(
-            SELECT t FROM transition t WHERE t.tenant = p_r.tenant AND t.memory = p_r.id ORDER BY t.n) THEN 'weight_mismatch'
+            SELECT t::amber_core.transition FROM transition t WHERE t.tenant = p_r.tenant AND t.memory = p_r.id ORDER BY t.n) THEN 'weight_mismatch'
         WHEN ((s).space, (s).writer, (s).origin, (s).class, (s).saved_at, (s).derived_from,
                 (s).at, (s).thread, (s).speaker, (s).tags, (s).metadata)
             IS DISTINCT FROM (p_r.space, p_r.writer, p_r.origin, p_r.class, p_r.saved_at, p_r.derived_from,
@@ -28,12 +29,12 @@ LANGUAGE sql STABLE AS $$
             OR ((s).embedding IS NULL) = (
                 SELECT count(*) = 0 FROM unembedded u WHERE u.tenant = p_r.tenant AND u.memory = p_r.id)
             OR NOT same_members(p_r.corrections, ARRAY(
-                SELECT c FROM supersession c WHERE c.tenant = p_r.tenant AND c.old = p_r.id)) THEN 'projection_damaged'
+                SELECT c::amber_core.supersession FROM supersession c WHERE c.tenant = p_r.tenant AND c.old = p_r.id)) THEN 'projection_damaged'
     END
     FROM (
         SELECT (SELECT m FROM memory m WHERE m.tenant = p_r.tenant AND m.id = p_r.id) AS m,
             (SELECT s FROM standing s WHERE s.tenant = p_r.tenant AND s.id = p_r.id) AS s,
-            ARRAY(SELECT l FROM label_event l WHERE l.tenant = p_r.tenant AND l.memory = p_r.id ORDER BY l.n) AS labels
+            ARRAY(SELECT l::amber_core.label_event FROM label_event l WHERE l.tenant = p_r.tenant AND l.memory = p_r.id ORDER BY l.n) AS labels
         OFFSET 0) stored,
         LATERAL (
             SELECT CASE WHEN (m).digest = p_r.content AND is_intact(m)
