@@ -20,8 +20,9 @@ import amber
 from amber.client import Memory
 from amber.home import Home
 from amber.master import Master
+from amber.postgres import connected, value
 from eval import datasets
-from eval.harness import Figure, report, run_amber, scratch_home, stopwatch
+from eval.harness import Figure, admin_dsn, report, run_amber, scratch_home, stopwatch
 
 HUB = "Acme"
 START = datetime(2023, 1, 1, tzinfo=UTC)
@@ -177,6 +178,22 @@ def hint_cost(memory: Memory, corpus: datasets.Corpus) -> Figure:
     )
 
 
+def extraction_cost(home: Path) -> Iterator[Figure]:
+    """For each memory in the brain: the disk that its entities take, and the time to find and file them again."""
+    with connected(admin_dsn(home)) as admin:
+        admin.execute("SET search_path = amber_core, amber_ext, public")
+        count = value(admin, "SELECT count(*) FROM standing")
+        size = value(admin, "SELECT pg_total_relation_size('mention') + sum(pg_column_size(entities)) FROM standing")
+        admin.execute("""
+            CREATE TEMPORARY TABLE turn AS SELECT s.at, s.ord, jsonb_populate_record(NULL::draft, jsonb_build_object(
+                'id', s.id, 'space', s.space, 'text', m.text, 'details', m.details)) AS draft
+            FROM standing s JOIN memory m USING (tenant, id) ORDER BY s.ord""")
+        with admin.transaction(force_rollback=True), stopwatch() as watch:
+            admin.execute("SELECT count(note_mentions('again', draft, at, ord)) FROM turn")
+    yield Figure("time", 1000 * watch.seconds / count, "ms", at_most=0.1)
+    yield Figure("disk", size / count, "bytes", at_most=400)
+
+
 @click.command(help=__doc__)
 @click.option("--memories", type=click.IntRange(0), default=10_000, show_default=True, help="The targets' is 100000.")
 @click.option("--questions", type=click.IntRange(5, 150), default=40, show_default=True, help="Timed in the store.")
@@ -194,6 +211,7 @@ def main(memories: int, questions: int, conversations: int, keep: Path | None) -
             tuned = hint_value(memory, corpora[:conversations], "tuned on")
             held_out = hint_value(memory, corpora[5 : 5 + conversations], "held out")
             report("Following the hint finds missing evidence", [*tuned, *held_out, hint_cost(memory, corpora[0])])
+            report("Entities, for a chat turn", extraction_cost(home))
 
 
 if __name__ == "__main__":

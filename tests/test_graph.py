@@ -108,6 +108,7 @@ def test_budgets_are_reported_and_spare_the_rare_bridge(memory):
         ("WHERE a.timestamp > $q RETURN a", "params", "allowed_relations", "FAR"),
         ("MATCH (a)-[:NEXT*]->(b) RETURN b", "grammar", "allowed_relations", "NEXT"),
         ("MATCH (a)-[:CONNECTED]-(b) RETURN b", "grammar", "allowed_relations", "PARTICIPATED_IN"),
+        ("MATCH (a)-[:SHARES]-(a) RETURN a", "grammar", "allowed_relations", "NEXT"),
         ("MATCH (x)-[:NEXT]-(y) RETURN a", "grammar", "allowed_variables", "a"),
         ("WHERE count(a) > 1 RETURN a", "grammar", "allowed_relations", "FAR"),
         ("RETURN count(a) ORDER BY a.weight", "grammar", "allowed_relations", "FAR"),
@@ -177,7 +178,9 @@ def test_fuzzed_plans_are_run_or_rejected(memory, ids):
     for _ in range(200):
         plan = parse(random_query(rng)[0] + " ORDER BY c0 SKIP 0 LIMIT 5")
         key = rng.choice(list(plan))
-        plan[key] = mutated(rng, plan[key], rng.choice([oddities, parts(plan[key]), parts(plan["return"])]))
+        plan[key] = mutated(
+            rng, plan[key], rng.choice([oddities, parts(plan[key]), parts(plan["return"]), ["a", "n0", "r0"]])
+        )
         try:
             memory.query_graph(plan, {"ids": ids[:2], "name": "Mina", "since": "2026-02-01"})
             outcomes.add("run")

@@ -1,6 +1,6 @@
 SELECT plan(12);
 
-SELECT is(ARRAY(SELECT name FROM unnest(entities_of(c.text, c.details::jsonb))), c.names::text[], c.behaviour)
+SELECT is(array(SELECT name FROM unnest(entities_of(c.text, c.details::jsonb))), c.names::text[], c.behaviour)
 FROM (VALUES
     ('Bob drinks green tea', '{}', '{Bob}', 'a name may open a sentence'),
     ('Thanks Mel! Really great. Don''t tell Mel''s dad on Friday.', '{}', '{Mel}', 'ordinary words and dates do not'),
@@ -14,9 +14,9 @@ FROM (VALUES
     ('Bob met Eve', '{"entities": ["the  RLS", {"name": "ＲＬＳ"}, " "]}', '{the  RLS}', 'given entities are all')
 ) c (text, details, names, behaviour);
 
-SELECT is(
-    ARRAY(SELECT name FROM unnest(entities_of('Bob met Eve', '{}')) WHERE subject), '{Bob}',
-    'a memory is about the name that it opens with'
-);
+SELECT is(array_agg(name), '{Bob}', 'a memory is about the name that it opens with')
+FROM unnest(entities_of('Bob met Eve', '{}'))
+WHERE subject;
+
 SELECT is(cardinality(entities_of(string_agg('see Item' || n, ', '), '{}')), 64, 'a long text gives its first 64')
 FROM generate_series(1, 500) n;

@@ -21,7 +21,7 @@ CLAUSES = ["START", "MATCH", "WHERE", "RETURN", "ORDER BY", "SKIP", "LIMIT"]
 READ_ONLY = "Graph queries only read. Save a memory to change the graph."
 FOREIGN_CLAUSES = {
     **dict.fromkeys(["CREATE", "MERGE", "SET", "DELETE", "DETACH", "REMOVE", "DROP", "FOREACH"], READ_ONLY),
-    **dict.fromkeys(["OPTIONAL", "UNWIND", "UNION", "CALL", "LOAD"], "Use the clauses in allowed_clauses, in order."),
+    **dict.fromkeys(["OPTIONAL", "UNWIND", "UNION", "CALL", "LOAD"], "Use START, MATCH, WHERE and RETURN."),
     "WITH": "Put the condition in the relation's options, as in [s:SHARES {min: 3}], and aggregate in RETURN.",
 }
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f"}

@@ -9,7 +9,7 @@ BEGIN
         SELECT jsonb_object_agg(turn.id, turn.position) INTO v_positions
         FROM (
             SELECT s.space, s.thread, max(s.ord) AS last, jsonb_object_agg(s.id, 1) AS asked
-            FROM unnest(p_ids) i, event_by_id(ROW(p_scope.*), i) s GROUP BY 1, 2
+            FROM unnest(p_ids) i, event_by_id(ROW(p_scope.*), i) s WHERE s.thread IS NOT NULL GROUP BY 1, 2
         ) t, LATERAL (
             SELECT w.id, row_number() OVER (ORDER BY w.ord) - 1 AS position FROM walkable(ROW(p_scope.*)) w
             WHERE w.space = t.space AND w.thread = t.thread AND w.ord <= t.last) turn

@@ -12,7 +12,7 @@ DECLARE
 BEGIN
     IF v_variable IS NULL THEN
         PERFORM reject_plan('grammar', 'there is no variable ' || (p_expression ->> 'variable'),
-            'Use one from allowed_variables. Text needs quotes, or a $param.',
+            'Use one of allowed_variables. Text needs quotes, or a $param.',
             jsonb_build_object('allowed_variables', p_variables));
     ELSIF NOT p_expression ? 'property' THEN
         RETURN CASE WHEN graph_relations() ? v_kind
@@ -21,7 +21,7 @@ BEGIN
             ELSE ROW(v_column, v_kind)::term END;
     ELSIF v_property IS NULL THEN
         PERFORM reject_plan('grammar', format('%s has no property %s', v_kind, p_expression ->> 'property'),
-            'Use one from allowed_properties.', jsonb_build_object('allowed_properties', graph_properties(v_kind)));
+            'Use one of allowed_properties.', jsonb_build_object('allowed_properties', graph_properties(v_kind)));
     END IF;
     RETURN ROW(CASE
         WHEN graph_relations() ? v_kind THEN format('(%s).%I', v_column, v_property)

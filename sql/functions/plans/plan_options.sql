@@ -11,7 +11,7 @@ BEGIN
     FOR v_name, v_value IN SELECT key, value FROM jsonb_each(p_given) LOOP
         IF NOT p_schemas ? v_name THEN
             PERFORM reject_plan('grammar', format('%s has no option %s', p_owner, v_name),
-                'Use an option from allowed_options.', jsonb_build_object('allowed_options', p_schemas));
+                'Use one of allowed_options.', jsonb_build_object('allowed_options', p_schemas));
         END IF;
         v_value := literal_of(v_value, p_params);
         PERFORM check_plan_part(

@@ -14,10 +14,12 @@ DECLARE
     v_edge constant text := coalesce(p_step ->> 'variable', '#' || gen_random_uuid());
 BEGIN
     IF v_relation IS NULL THEN
-        PERFORM reject_plan('grammar', 'there is no relation ' || v_name, 'Use one from allowed_relations.');
+        PERFORM reject_plan('grammar', 'there is no relation ' || v_name, 'Use one of allowed_relations.');
     ELSIF NOT v_relation -> 'ends' ? v_kind OR p_variables -> v_to ->> 'kind' <> v_other THEN
         PERFORM reject_plan('grammar', format('%s cannot join %s and %s', v_name, v_from, v_to),
             format('%s joins %s and %s.', v_name, v_relation -> 'ends' ->> 0, v_relation -> 'ends' ->> 1));
+    ELSIF v_from = v_to THEN
+        PERFORM reject_plan('grammar', 'no relation joins a node with itself', 'Give one end a variable of its own.');
     ELSIF p_step ? 'hops' AND v_name <> 'NEXT' THEN
         PERFORM reject_plan('grammar', v_name || ' has no variable length', 'Only NEXT has. Repeat the relation.');
     ELSIF v_hops::text !~ '^\[\d+, \d+\]$' OR v_hops -> 0 < '1' OR v_hops -> 0 > v_hops -> 1 OR v_hops -> 1 > '100' THEN
