@@ -201,3 +201,20 @@ def test_the_command_filters_and_explains(stocked, cli):
     assert [hit["text"] for hit in found["hits"]] == ["Bob drinks green tea"]
     assert "MEANING" in cli("recall", "tea", "--explain").output
     assert cli("recall", "Goldberg Variations").output.startswith("Nothing seems relevant")
+
+
+def test_a_quoted_turn_comes_before_its_reply(stocked):
+    turns = [
+        "Did the ferry to the island sail despite the storm?",
+        "I waited on my own for my whole morning, and I froze.",
+    ]
+    stocked.save_many({"text": text, "thread": "trip"} for text in turns)
+    assert best(stocked, turns[0]) == turns[0]
+
+
+def test_without_a_query_vector_the_best_matches_stand_in(brain, tenant, stocked, closing):
+    stocked.save_many(
+        [{"text": "The puppy barks and chews shoes."}, {"text": "Dogs need a walk."}, {"text": "Tax is due."}]
+    )
+    wordy = closing(amber.connect(brain, tenant, embed=False))
+    assert texts(wordy.recall("puppy", k=2)) == ["The puppy barks and chews shoes.", "Dogs need a walk."]

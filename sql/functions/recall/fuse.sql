@@ -12,7 +12,8 @@ DECLARE
     v_similarities constant float8[] := array_replace(p_pool.similarities, NULL, v_usual);
     v_threads constant bigint[] := CASE WHEN heeds(p_query, 'context') THEN p_pool.threads END;
     v_by_words constant float8 := 2.1 * heeds(p_query, 'words')::integer;
-    v_by_nearby constant float8 := v_by_words * heeds(p_query, 'context')::integer;
+    v_by_nearby constant float8 := v_by_words * CASE
+        WHEN NOT heeds(p_query, 'context') THEN 0 WHEN v_words.quoted THEN 0.5 ELSE 1 END;
     v_by_meaning constant float8 := 4.3 * heeds(p_query, 'meaning')::integer / greatest(1 - v_usual, 0.05);
 BEGIN
     RETURN ARRAY(

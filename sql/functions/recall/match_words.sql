@@ -1,9 +1,11 @@
 -- BM25 for each memory of a pool, and the same with each term taken from the memory or, at a discount, from a turn
 -- near it: a reply seldom repeats the words of what it answers. Scores are divided by the root of the query's total
 -- IDF, which keeps long and short queries on the scale of the other channels.
--- `complete` is what a memory with every term would score, those that no memory has included.
+-- `complete` is what a memory with every term would score, those that no memory has included. If one does have all of
+-- five or more, the query is `quoted` from it.
 CREATE OR REPLACE FUNCTION match_words(
-    p_pool pool, p_query query, p_norms norms, OUT own float8[], OUT nearby float8[], OUT complete float8
+    p_pool pool, p_query query, p_norms norms,
+    OUT own float8[], OUT nearby float8[], OUT complete float8, OUT quoted boolean
 ) LANGUAGE plpgsql STABLE AS $$
 DECLARE
     v_terms constant integer[] := CASE
@@ -14,6 +16,7 @@ DECLARE
 BEGIN
     own := array_fill(0::float8, ARRAY[coalesce(cardinality(p_pool.ids), 0)]);
     nearby := own;
+    quoted := false;
     FOR v_row IN
         WITH matched AS MATERIALIZED (
             SELECT * FROM (SELECT generate_subscripts(p_pool.ids, 1) AS slot, unnest(p_pool.terms) AS terms) pooled
@@ -40,12 +43,13 @@ BEGIN
             WHERE step = 0 OR v_threads[slot + step] = thread
             GROUP BY slot + step, term
         )
-        SELECT slot, coalesce(sum(credit.own), 0) AS own, sum(best) AS best,
+        SELECT slot, coalesce(sum(credit.own), 0) AS own, sum(best) AS best, count(credit.own) AS matches,
             (SELECT sqrt(sum(idf)) FROM rarity) AS root, (SELECT count(*) FROM rarity) AS known
         FROM credit GROUP BY slot
     LOOP
         own[v_row.slot] := v_row.own / v_row.root;
         nearby[v_row.slot] := (v_row.best - v_row.own) / v_row.root;
+        quoted := quoted OR v_row.matches >= greatest(cardinality(v_terms), 5);
     END LOOP;
     IF FOUND THEN
         complete := v_row.root + (cardinality(v_terms) - v_row.known) * idf(0, p_norms.memories) / v_row.root;
