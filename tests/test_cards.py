@@ -11,7 +11,7 @@ from PIL import Image
 from amber.cards.site import Site, cards_app
 from amber.errors import AmberError
 from amber.postgres import open_connection
-from tests.sites import EVERY_RIGHT, MARKUP, card_fields
+from tests.sites import EVERY_RIGHT, MARKUP, card_fields, fetch
 
 
 @pytest.fixture
@@ -26,7 +26,9 @@ def source(writer):
 
 @pytest.fixture
 def site(brain, serve, closing):
-    return closing(httpx2.Client(base_url=serve(cards_app(brain, "https://local.example"))))
+    return closing(
+        httpx2.Client(timeout=60, trust_env=False, base_url=serve(cards_app(brain, "https://local.example")))
+    )
 
 
 def refusal(function, **arguments):
@@ -159,8 +161,8 @@ def test_cards_are_served_alone_with_no_home_and_no_way_to_memory(cli, writer, s
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = server.stdout.readline().split()[-1]
-            assert "Green tea" in httpx2.get(f"{url}/{key}").text
-            assert {httpx2.get(url + path).status_code for path in ("/console/login", "/openapi.json")} == {404}
+            assert "Green tea" in fetch(f"{url}/{key}").text
+            assert {fetch(url + path).status_code for path in ("/console/login", "/openapi.json")} == {404}
         finally:
             server.terminate()
     assert not (tmp_path / "none").exists()
@@ -169,5 +171,5 @@ def test_cards_are_served_alone_with_no_home_and_no_way_to_memory(cli, writer, s
 
 
 def test_the_public_is_not_told_why_the_database_is_away(serve, tmp_path):
-    answer = httpx2.get(serve(Site(lambda: f"host={tmp_path}", "https://local.example").app))
+    answer = fetch(serve(Site(lambda: f"host={tmp_path}", "https://local.example").app))
     assert answer.status_code == 503 and str(tmp_path) not in answer.text

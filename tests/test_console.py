@@ -6,7 +6,7 @@ import pytest
 
 from amber.console.plots import WEIGHT_BOTTOM, WEIGHT_TOP, weight_plot
 from amber.housekeeper.service import housekeep
-from tests.sites import EVERY_RIGHT, LURE, card_fields, serve_pages
+from tests.sites import EVERY_RIGHT, LURE, card_fields, fetch, serve_pages
 
 
 @pytest.fixture
@@ -22,7 +22,9 @@ def served(serve, owner):
 @pytest.fixture
 def sign_in(closing):
     def open_link(served):
-        client = closing(httpx2.Client(base_url=f"{served.url}/console", follow_redirects=True))
+        client = closing(
+            httpx2.Client(timeout=60, trust_env=False, base_url=f"{served.url}/console", follow_redirects=True)
+        )
         assert client.get(served.link).status_code == 200
         return client
 
@@ -40,20 +42,20 @@ def form_token(console):
 
 def test_the_link_works_once_and_another_is_announced(served, sign_in):
     first = served.link
-    assert httpx2.get(f"{served.url}/console/").status_code == 401
-    assert httpx2.get(f"{served.url}/console/login?token=é").status_code == 401
+    assert fetch(f"{served.url}/console/").status_code == 401
+    assert fetch(f"{served.url}/console/login?token=é").status_code == 401
     sign_in(served)
-    assert httpx2.get(first).status_code == 401
-    cookie = httpx2.get(served.link).headers["set-cookie"].lower()
+    assert fetch(first).status_code == 401
+    cookie = fetch(served.link).headers["set-cookie"].lower()
     assert "httponly" in cookie and "samesite=strict" in cookie
 
 
 def test_nothing_but_assets_is_served_without_a_session(served, owner):
     id = owner.save("Bob drinks green tea").id
     for path in (f"/memories/{id}", "/ledger", f"/cards/{id}.png", f"/static/%2e%2e/memories/{id}"):
-        answer = httpx2.get(f"{served.url}/console{path}")
+        answer = fetch(f"{served.url}/console{path}")
         assert answer.status_code in (401, 404) and "green tea" not in answer.text
-    assert httpx2.get(f"{served.url}/console/static/console.css").status_code == 200
+    assert fetch(f"{served.url}/console/static/console.css").status_code == 200
 
 
 @pytest.mark.parametrize(

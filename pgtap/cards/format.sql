@@ -1,4 +1,5 @@
 SELECT plan(17);
+DELETE FROM card;  -- Other tests' tenants share the brain, and so its gallery.
 SELECT tap.agent('writer', '{save,recall,publish}'), tap.agent('plain');
 CREATE FUNCTION tap.publish(p_changes jsonb, p_name text DEFAULT 'writer') RETURNS jsonb
 LANGUAGE sql AS $$

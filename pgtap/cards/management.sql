@@ -1,4 +1,5 @@
 SELECT plan(13);
+DELETE FROM card;  -- Other tests' tenants share the brain, and so its gallery.
 -- The replay is called directly, and must not take tap.texts for its own texts.
 SELECT set_config('search_path', 'amber_core, ' || current_setting('search_path'), true);
 SELECT tap.agent('writer', '{save,recall,publish}'), tap.agent('other', '{recall,publish}'),

@@ -1,4 +1,5 @@
 SELECT plan(6);
+DELETE FROM card;  -- Other tests' tenants share the brain, and so its gallery.
 SELECT tap.agent('writer', '{save,recall,publish}'), tap.agent('other', '{save,recall,publish}');
 CREATE FUNCTION tap.publish(p_count integer, p_name text DEFAULT 'writer') RETURNS text[]
 LANGUAGE sql AS $$

@@ -13,6 +13,7 @@ DECLARE
         "aliases_in": "(p_scope).tenant",
         "event_properties_in": "(p_scope).tenant",
         "events_in": "(p_scope).tenant",
+        "listed_cards": "p_tenant",
         "nearest_in": "(p_scope).tenant",
         "newest_in": "(p_scope).tenant",
         "search_memories": "(p_scope).tenant",
@@ -31,7 +32,7 @@ DECLARE
             THEN jsonb_build_object('announced', is_announced(tenant)) ELSE '{}' END$notes$,
         'submit_as_role', $notes$'{}'$notes$);
     -- These are only set aside: citus/functions has what takes their place.
-    v_replaced constant name[] := '{decide,is_announced}';
+    v_replaced constant name[] := '{card_tenants,decide,is_announced}';
     v_function record;
     v_query text;
     v_relay text;

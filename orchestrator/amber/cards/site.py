@@ -1,5 +1,6 @@
 """The public site: each card's page and images, and the gallery. It holds no key, and writes nothing."""
 
+import logging
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -80,5 +81,6 @@ def _no_card(root: str) -> Response:
 
 def _unavailable(request: Request, error: Exception) -> Response:
     """The cause names hosts and paths, which are not the public's business."""
+    logging.getLogger(__name__).error("Cards are unavailable: %s", error)
     context = {"root": ".", "heading": "Cards are unavailable", "detail": "Try again in a moment."}
     return page("cards/problem.html", context, 503)

@@ -25,7 +25,7 @@ CREATE TABLE card (
 );
 CREATE INDEX card_by_key ON card (key);
 CREATE INDEX card_by_author ON card (tenant, author, created_at);
-CREATE INDEX card_in_gallery ON card (created_at, key) WHERE listed AND NOT deleted;
+CREATE INDEX card_in_gallery ON card (tenant, created_at, key) WHERE listed AND NOT deleted;
 COMMENT ON TABLE card IS 'Projection: cards, by the entry that made each. The face is what the images show.';
 
 CREATE TABLE nickname (
