@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from datetime import timedelta
 
 from psycopg.rows import namedtuple_row
 
@@ -50,7 +51,7 @@ def make_history(home):
         master = stack.enter_context(Master(home))
         master.enroll("rita", Grant(operations=["save", "recall", "vote", "review", "publish"], clearance=10))
         for name in ("ana", "eve", "gone"):
-            master.enroll(name, Grant(origin="external" if name == "eve" else "agent"))
+            master.enroll(name, Grant(origin="external" if name == "eve" else "agent"), lifetime=timedelta(days=1))
         master.enroll("sql", role=f"role_{home.settings.brain[:8]}")
         master.set_policy(consensus=True)
         agents = {
@@ -69,7 +70,8 @@ def _remember(me, rita, ana, eve):
     details = {"at": "2026-03-01", "thread": "monday", "speaker": "Bob", "tags": ["drink"], "metadata": {"cups": 2}}
     tea = me.save("Bob drinks green tea in Lisbon", **details)
     me.save("Bob drinks green tea in Lisbon", **details)
-    ana.save("Bob drinks green tea in Lisbon every day")
+    for signer in (ana, rita, eve):
+        signer.save("Bob drinks green tea in Lisbon each day")
     first = me.save("The office is in Porto")
     second = me.save("The office is in Faro", supersedes=first.id)
     third = me.save("The office is in Braga", supersedes=first.id)
@@ -89,12 +91,17 @@ def _govern(home, master, me, rita, ana, eve):
     me.alias("Bob", "Robert")
     me.store_secret("mail", "correct horse battery staple")
     me.issue_canary("in the wiki")
+    source = rita.recall("office", k=1).hits[0].id
+    rita.create_card(title="The office", bullets=["It is", "where", "it was"], conclusion="No move.", sources=[source])
+    rita.set_nickname("Rita")
     with amber.connect(home, "acme") as partner:
         partner.accept_link(me.propose_link("acme").link_id)
     with amber.connect(home, agent="gone") as gone:
         gone.save("This will be withheld")
     master.distrust("gone")
     master.rotate("notary")
+    for _ in range(20):  # so that the tree has a stored subtree
+        ana.spaces()
     with suppress(amber.AmberError):
         ana.save("")
     return {"revocation": master.revoke("gone")["receipt"]["id"]}

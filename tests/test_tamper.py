@@ -22,7 +22,8 @@ def history(new_brain):
 def forge(entry, verdict):
     """Rewrite a verdict, given as `v`, and sign it with the notary's key."""
     return f"""
-        UPDATE entry SET verdict = (SELECT ({verdict})::text FROM (SELECT verdict::jsonb) old (v)) WHERE id = '{{{entry}}}';
+        UPDATE entry SET verdict = (SELECT ({verdict})::text FROM (SELECT verdict::jsonb) old (v))
+        WHERE id = '{{{entry}}}';
         UPDATE entry SET notary_signature = sign_as(tenant, 'notary', 'verdict', verdict) WHERE id = '{{{entry}}}';"""
 
 
@@ -49,15 +50,15 @@ CUT_THE_TAIL = f"""
 CLEAR_A_LABEL = forge(
     "last",
     f"""jsonb_set(v, {at("effect", "labels")}, jsonb_build_array(append_label(jsonb_populate_record(null::request,
-        jsonb_build_object('tenant', 'default', 'entry', '{{last}}', 'secret', (SELECT secret FROM tenant WHERE {OURS}))),
+        (SELECT jsonb_build_object('tenant', tenant, 'entry', '{{last}}', 'secret', secret) FROM tenant WHERE {OURS})),
         '{{lie}}', 'unverified', null)))""",
 )
 SWAP_TWO = f"""
     UPDATE leaf SET index = -index WHERE {OURS} AND index IN (5, 6);
     UPDATE leaf SET index = 11 + index WHERE index < 0"""
 INSERT_AN_ENTRY = """
-    INSERT INTO entry SELECT decided_at, entry_id(envelope || ' '), tenant, identity, operation, refusal, envelope || ' ',
-        signature, body, verdict, notary_signature FROM entry WHERE id = '{last}';"""
+    INSERT INTO entry SELECT decided_at, entry_id(envelope || ' '), tenant, identity, operation, refusal,
+        envelope || ' ', signature, body, verdict, notary_signature FROM entry WHERE id = '{last}';"""
 
 # What is done, and the reason and entry that both must name.
 MATRIX = {
@@ -70,14 +71,16 @@ MATRIX = {
     "delete a save, leaving no gap": (drop("save"), "bad_memory", ...),
     "insert an entry": (INSERT_AN_ENTRY, "entry_unlisted", ...),
     "insert and queue an entry": (
-        INSERT_AN_ENTRY + "INSERT INTO unsealed SELECT 9e18, entry_id(envelope || ' '), tenant FROM entry WHERE id = '{last}'",
+        INSERT_AN_ENTRY
+        + "INSERT INTO unsealed SELECT 9e18, entry_id(envelope || ' '), tenant FROM entry WHERE id = '{last}'",
         "bad_signature", ...),
     "repeat an entry": ("INSERT INTO unsealed VALUES (9e18, '{save}', 'default')", "entry_duplicated", "save"),
     "reorder entries": (SWAP_TWO, "log_forked", None),
     "edit a text": ("UPDATE memory SET text = 'Bob drinks gin' WHERE id = '{tea}'", "content_mismatch", "save"),
     "edit a vector": ("UPDATE passage SET vector = vector + vector WHERE memory = '{tea}'", "vector_mismatch", "save"),
     "edit metadata": (
-        "UPDATE memory SET details = replace(details::text, '2}}', '3}}')::json WHERE id = '{tea}'", "content_mismatch", "save"),
+        "UPDATE memory SET details = replace(details::text, '2}}', '3}}')::json WHERE id = '{tea}'",
+        "content_mismatch", "save"),
     "edit the metadata that filters use": (
         "UPDATE standing SET metadata = '{{}}' WHERE id = '{tea}'", "standing_mismatch", "save"),
     "edit a label": ("UPDATE standing SET label = 'supported' WHERE id = '{tea}'", "label_mismatch", "save"),
@@ -90,7 +93,7 @@ MATRIX = {
         wipe("id = '{tea}'", "memory", "standing") + wipe("memory = '{tea}'", "passage", "occurrence", "label_event"),
         "memory_missing", "save"),
     "plant a memory": (
-        "INSERT INTO memory SELECT '{save}', entry, item, tenant, digest, salt, details, text FROM memory WHERE id = '{tea}'",
+        "INSERT INTO memory SELECT '{save}', entry, item, tenant, digest, salt, details, text FROM memory LIMIT 1",
         "memory_unrecorded", None),
     "cut the tail": (CUT_THE_TAIL, "log_truncated", None),
     "restore an older state, checkpoint and all": (CUT_THE_TAIL + wipe(OURS, "checkpoint"), "log_truncated", None),
@@ -104,7 +107,8 @@ MATRIX = {
     "change the policy": (f"UPDATE tenant SET policy = policy - 'consensus' WHERE {OURS}", "policy_mismatch", None),
     "clear a label with the notary's key": (CLEAR_A_LABEL, "bad_label", "last"),
     "raise an origin with the notary's key": (
-        forge("late_save", f"jsonb_set(v, {at('effect', 'memories', '0', 'origin')}, '\"operator\"')"), "bad_memory", "late_save"),
+        forge("late_save", f"jsonb_set(v, {at('effect', 'memories', '0', 'origin')}, '\"operator\"')"),
+        "bad_memory", "late_save"),
     "correct a memory with the notary's key": (
         forge("late_save", f"""jsonb_set(v, {at("effect", "supersessions")}, jsonb_build_array(jsonb_build_object(
             'old', '{{tea}}', 'new', v #> {at("effect", "memories", "0", "id")}, 'state', 'effective')))"""),
@@ -114,7 +118,8 @@ MATRIX = {
     "name another grant with the notary's key": (forge("last", "v - 'grant'"), "wrong_authority", "last"),
     "sign nonsense with the notary's key": (
         forge("late_save", f"jsonb_set(v, {at('effect', 'memories')}, '7')"), "entry_malformed", "late_save"),
-    "edit the checkpoint": (f"UPDATE checkpoint SET note = replace(note, '/1', '/2') WHERE {OURS}", "bad_checkpoint", None),
+    "edit the checkpoint": (
+        f"UPDATE checkpoint SET note = replace(note, '/1', '/2') WHERE {OURS}", "bad_checkpoint", None),
 }  # fmt: skip
 
 
@@ -160,13 +165,15 @@ UNCHECKED = {
     "alembic_version", "brain", "operation", "refusal", "setting", "route", "ticket", "stranger", "housekeeping",
     "unsealed", "unweighed", "unsurveyed", "held_key", "binding",
 }  # fmt: skip
+UNCHECKED_COLUMNS = {"tenant": ["secret"], "shown": ["entry"]}  # random; and whichever of two racing reads came first
 CHANGES = {
     "bigint": "{0} + 1", "integer": "{0} + 1", "smallint": "{0} + 1", "real": "{0} + 1", "boolean": "NOT {0}",
     "uuid": "md5({0}::text)::uuid", "text": "{0} || 'x'", "bytea": "set_bit({0}, 9, 1 - get_bit({0}, 9))",
     "timestamp with time zone": "{0} + interval '1 microsecond'", "json": "({0}::text || ' ')::json",
     "jsonb": "jsonb_build_array({0})", "halfvec": "{0} + {0}", "sparsevec": "l2_normalize({0})",
-    "text[]": "{0} || 'x'::text", "uuid[]": "{0} || md5('')::uuid", "integer[]": "{0} || 7", "bigint[]": "{0} || 7::bigint",
-    "datemultirange": "{0} + '{{[1999-01-01,1999-01-02)}}'", "bit": "~{0}", "tsvector": "{0} || 'x'::tsvector", "bit varying": "~{0}",
+    "text[]": "{0} || 'x'::text", "uuid[]": "{0} || md5('')::uuid", "integer[]": "{0} || 7",
+    "bigint[]": "{0} || 7::bigint", "bit": "~{0}", "bit varying": "~{0}",
+    "datemultirange": "{0} + '{{[1999-01-01,1999-01-02)}}'", "tsvector": "{0} || 'x'::tsvector",
     "bait_shape": "jsonb_populate_record({0}, jsonb_build_object('asks', NOT ({0}).asks))",
 }  # fmt: skip
 ANOTHER_OF_THE_ENUM = "(SELECT min(e) FROM unnest(enum_range({0})) e WHERE e <> {0})"
@@ -213,12 +220,12 @@ def test_a_changed_value_in_any_projection_is_found_and_rebuilt(history):
     for table, columns in columns_of(history.admin).items():
         if table in UNCHECKED or table in EVIDENCE:
             continue
-        for column in chance.sample(sorted(columns.keys() - {"tenant", "secret"}), 1):
+        for column in chance.sample(sorted(columns.keys() - {"tenant", *UNCHECKED_COLUMNS.get(table, ())}), 1):
             with history.changed():
                 if not change_one_value(history.admin, chance, table, column, columns[column]):
                     continue
                 found = history.in_sql()
-                for tenant in found:
+                for tenant in found.keys() & {"_brain", "acme", "default"}:
                     value(history.admin, "SELECT amber.rebuild(%s)", tenant)
                 if not found or history.in_sql():
                     missed.append((table, column, "not mended" if found else "not found"))

@@ -1,12 +1,10 @@
 """Runs the SQL verifier and the portable one on one snapshot, and holds their records against each other."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from psycopg import sql
 from psycopg.rows import dict_row
 
 import amber_verifier
@@ -72,7 +70,7 @@ def verify(
     """Verify against the home's master key, the given checkpoints, and the last ones that its housekeeper signed.
 
     With `resume`, the given checkpoints are ones that an earlier run verified, and what lies under them is checked
-    without its signatures. `dsn` is an administrator's connection to a replica, say.
+    without its signatures. `dsn` is an administrator's or an auditor's connection, to a replica say.
     """
     place = Home(home)
     if resume and checkpoint is None:
@@ -83,19 +81,18 @@ def verify(
     own = () if resume or dsn else last_checkpoints(place).values()
     held = _parsed([*([] if checkpoint is None else [checkpoint]), *own])
     master_key = place.settings.master_key
-    with _one_snapshot(dsn or place.admin_dsn()) as (first, second), ThreadPoolExecutor(1) as pool:
-        in_sql = pool.submit(_verify_in_sql, first, master_key, held, resume)
-        if first is second:
-            in_sql.result()
+    with connected(dsn or place.admin_dsn()) as connection, connection.transaction():
+        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        if has_workers(connection):  # one connection to each worker, and so one snapshot of it
+            connection.execute("SET LOCAL citus.multi_shard_modify_mode = sequential")
+        tenants, corpus_root = _verify_in_sql(connection, master_key, held, resume)
+        content = value(connection, "SELECT has_function_privilege('amber.export_tenant_content(text)', 'EXECUTE')")
         try:
-            lines = bundle_lines(second, content=True)
-            portable = amber_verifier.verify_bundle(lines, bytes.fromhex(master_key), held, resume=resume)
-            return Report(*in_sql.result(), portable)
+            with closing(bundle_lines(connection, content=content)) as lines:
+                portable = amber_verifier.verify_bundle(lines, bytes.fromhex(master_key), held, resume=resume)
         except Unreadable as error:
             raise Conflict("bad_bundle", f"the database's own export is unsound: {error}") from error
-        finally:
-            if not in_sql.done():
-                first.cancel_safe()
+    return Report(tenants, corpus_root, portable)
 
 
 def rebuild(home: Location = None, tenants: Sequence[str] | None = None) -> list[str]:
@@ -121,19 +118,6 @@ def _parsed(texts: Sequence[str]) -> list[Checkpoint]:
         return [checkpoint for text in texts for checkpoint in Checkpoint.parse_all(text)]
     except Unreadable as error:
         raise InvalidInput("bad_checkpoint", str(error), "Pass what amber checkpoint printed, unchanged.") from error
-
-
-@contextmanager
-def _one_snapshot(dsn: str) -> Iterator[tuple[Connection, Connection]]:
-    with connected(dsn) as first, connected(dsn) as second, first.transaction(), second.transaction():
-        for connection in (first, second):
-            connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        if has_workers(first):  # A snapshot on a worker cannot be shared, so the verifiers take turns on it.
-            first.execute("SET LOCAL citus.multi_shard_modify_mode = sequential")
-            yield first, first
-            return
-        second.execute(sql.SQL("SET TRANSACTION SNAPSHOT {}").format(value(first, "SELECT pg_export_snapshot()")))
-        yield first, second
 
 
 def _verify_in_sql(

@@ -23,7 +23,7 @@ CHECKPOINTS_LIMIT = 16 << 20
     help="Checkpoints that you kept; the log must still hold them. The housekeeper's last ones are always used.",
 )
 @click.option("--resume", is_flag=True, help="Those checkpoints were verified before: skip the signatures under them.")
-@click.option("--dsn", help="An administrator's connection to verify through, such as to a replica.")
+@click.option("--dsn", help="An administrator's or auditor's connection to verify through, such as to a replica.")
 @json_option
 @click.pass_obj
 def verify_command(place: Place, files: tuple[IO[str], ...], resume: bool, dsn: str | None) -> None:

@@ -13,7 +13,8 @@ def read_log(connection: Connection, tenant: str, start: int, stop: int) -> Iter
     """Each leaf's index and id, and its entry unless that is gone."""
     for first in range(start, stop, PAGE):
         rows = connection.execute(
-            """SELECT index, id::text, textsend(envelope), signature, textsend(body), textsend(verdict), notary_signature
+            """SELECT index, id::text,
+                   textsend(envelope), signature, textsend(body), textsend(verdict), notary_signature
                FROM amber.read_log(%s, %s, %s)""",
             [tenant, first, min(PAGE, stop - first)],
             binary=True,

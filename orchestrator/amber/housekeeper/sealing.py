@@ -60,7 +60,7 @@ class Sealer:
         raise _halted(self.tenant, halt)
 
     def _advance(self, connection: Connection, position: Position, is_restored: bool, was_halted: bool) -> int | None:
-        """None if there is no key to sign with. A restored log is checked from its start, and must hold the master's word."""
+        """None if there is no key to sign with. A log that claims a new generation is checked from its start."""
         start = Position() if is_restored else position
         log, mandates = self._resume(start)
         published = value(connection, "SELECT amber.checkpoint(%s)", self.tenant)

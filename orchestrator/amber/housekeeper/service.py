@@ -100,7 +100,9 @@ class Housekeeper:
         while not stopped.wait(0 if self._stirred else SEAL_SECONDS / 2):
             for tenant in list(self._stirred):
                 self._stirred.discard(tenant)
-                if self._tend(tenant, JOBS + OCCASIONAL_JOBS * (tenant in gathered)):
+                # A job that failed waits for the patrol, or its refusals would fill the ledger and stir it again.
+                ready = [job for job in JOBS if (tenant, job.__name__) not in self.problems]
+                if self._tend(tenant, JOBS + OCCASIONAL_JOBS if tenant in gathered else ready):
                     self._stirred.add(tenant)
                 else:
                     gathered.discard(tenant)

@@ -14,7 +14,8 @@ BEGIN
     IF (v_head.size <= log_size($1) AND v_head.origin = log_origin($1, log_generation($1, v_head.size))
         AND v_head.root = range_root($1, 0, v_head.size)
         AND NOT v_keeper.revoked AND signed_by(v_head, v_keeper.public_key)) IS NOT TRUE THEN
-        PERFORM raise_refusal('{"code": "bad_checkpoint", "detail": "it is not the housekeeper''s, or not of this tree"}');
+        PERFORM raise_refusal(
+            '{"code": "bad_checkpoint", "detail": "it is not the housekeeper''s, or not of this tree"}');
     END IF;
     INSERT INTO checkpoint (tenant, note) VALUES ($1, $2) ON CONFLICT (tenant) DO UPDATE SET note = excluded.note;
     INSERT INTO housekeeping (tenant, checkpoint_at) VALUES ($1, now())

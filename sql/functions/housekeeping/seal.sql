@@ -1,5 +1,5 @@
--- Takes whichever waiting entries have committed, so one that commits late is sealed late and never lost. The lock makes
--- housekeepers take turns; writers do not touch it.
+-- Takes whichever waiting entries have committed, so one that commits late is sealed late and never lost. The lock
+-- makes housekeepers take turns; writers do not touch it.
 CREATE OR REPLACE FUNCTION amber.seal(tenant text, count integer) RETURNS integer
 LANGUAGE plpgsql SECURITY DEFINER AS $$
 DECLARE
@@ -27,5 +27,6 @@ BEGIN
 END
 $$;
 
-COMMENT ON FUNCTION amber.seal IS 'Housekeeper: places up to count waiting entries in the tree. Check them, then commit.';
+COMMENT ON FUNCTION amber.seal IS
+'Housekeeper: places up to count waiting entries in the tree. Check them, then commit.';
 GRANT EXECUTE ON FUNCTION amber.seal TO amber_housekeeper;

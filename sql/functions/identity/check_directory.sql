@@ -15,5 +15,6 @@ LANGUAGE sql STABLE AS $$
     SELECT i.name, 'the key held for it is gone or is not the certified one, which only amber rotate can mend'
     FROM identity i LEFT JOIN held_key k ON k.tenant = p_tenant AND k.identity = i.name
     WHERE i.tenant = p_tenant AND (i.name = 'notary' OR i.login IS NOT NULL)
-        AND NOT ed25519_verify(CASE length(k.secret_key) WHEN 64 THEN sodium_sign('', k.secret_key) END, '', i.public_key)
+        AND NOT ed25519_verify(
+            CASE length(k.secret_key) WHEN 64 THEN sodium_sign('', k.secret_key) END, '', i.public_key)
 $$;

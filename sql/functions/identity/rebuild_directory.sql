@@ -9,7 +9,8 @@ BEGIN
 
     DELETE FROM notary WHERE tenant = p_tenant;
     INSERT INTO notary (tenant, epoch, certificate_entry)
-    SELECT p_tenant, (state).epoch, (state).certificate_entry FROM identity_history(p_tenant) WHERE (state).name = 'notary';
+    SELECT p_tenant, (state).epoch, (state).certificate_entry FROM identity_history(p_tenant)
+    WHERE (state).name = 'notary';
 
     FOR v_login IN SELECT * FROM misbound_logins(p_tenant) LOOP
         PERFORM unbind_login(v_login);

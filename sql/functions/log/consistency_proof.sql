@@ -9,7 +9,8 @@ BEGIN
     IF v_old.size IS NULL THEN
         PERFORM raise_refusal('{"code": "bad_checkpoint"}');
     ELSIF (v_old.size <= v_size AND range_root(tenant, 0, least(v_old.size, v_size)) = v_old.root) IS NOT TRUE THEN
-        PERFORM raise_refusal('{"code": "not_in_log", "detail": "the log does not begin with that checkpoint''s tree"}');
+        PERFORM raise_refusal(
+            '{"code": "not_in_log", "detail": "the log does not begin with that checkpoint''s tree"}');
     END IF;
     RETURN format(E'old %s\n%s\n%s', v_old.size, hash_lines(consistency_path(tenant, v_old.size, v_size)), v_note);
 END

@@ -4,5 +4,6 @@ LANGUAGE sql STABLE SECURITY DEFINER AS $$
     FROM read_checkpoint($2) h
 $$;
 
-COMMENT ON FUNCTION amber.extends IS 'Whether the stored tree begins with a checkpoint''s. verify_ledger checks the rest.';
+COMMENT ON FUNCTION amber.extends IS
+'Whether the stored tree begins with a checkpoint''s. verify_ledger checks the rest.';
 GRANT EXECUTE ON FUNCTION amber.extends TO amber_auditor;

@@ -4,11 +4,12 @@ LANGUAGE plpgsql STABLE SECURITY DEFINER AS $$
 DECLARE
     v_note constant text := (SELECT c.note FROM checkpoint c WHERE c.tenant = $1);
     v_size constant bigint := (read_checkpoint(v_note)).size;
-    v_index constant bigint := (SELECT min(l.index) FROM leaf l WHERE l.tenant = $1 AND l.entry = $2);
+    v_index constant bigint := place_of(tenant, entry);
 BEGIN
     IF (v_index < v_size) IS NOT TRUE THEN
         PERFORM raise_refusal(jsonb_build_object('code', CASE
-            WHEN EXISTS (SELECT FROM entry e WHERE e.tenant = $1 AND e.id = $2) THEN 'not_sealed' ELSE 'not_in_log' END));
+            WHEN EXISTS (SELECT FROM entry e WHERE e.tenant = $1 AND e.id = $2) THEN 'not_sealed'
+            ELSE 'not_in_log' END));
     END IF;
     RETURN format(
         E'c2sp.org/tlog-proof@v1\nextra %s\nindex %s\n%s\n%s',
@@ -17,5 +18,6 @@ BEGIN
 END
 $$;
 
-COMMENT ON FUNCTION amber.inclusion_proof IS 'A C2SP tlog-proof that a receipt''s entry is under the latest checkpoint.';
+COMMENT ON FUNCTION amber.inclusion_proof IS
+'A C2SP tlog-proof that a receipt''s entry is under the latest checkpoint.';
 GRANT EXECUTE ON FUNCTION amber.inclusion_proof TO amber_client, amber_auditor;

@@ -7,7 +7,8 @@ BEGIN
     IF octet_length(p_note) <= 16384 THEN
         v_parts := regexp_match(
             p_note,
-            '^((amber/[-0-9a-f]{36}/([^/\s]+)/([1-9][0-9]{0,8}))\n([1-9][0-9]{0,17})\n([A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=)\n)'
+            '^((amber/[-0-9a-f]{36}/([^/\s]+)/([1-9][0-9]{0,8}))\n([1-9][0-9]{0,17})\n'
+            || '([A-Za-z0-9+/]{42}[AEIMQUYcgkosw048]=)\n)'
             || '\n((?:— [^\s+]+ [A-Za-z0-9+/=]+\n)+)$');
     END IF;
     RETURN ROW(

@@ -1,4 +1,4 @@
--- Whether this key signed the checkpoint, under the origin as its name. Other signatures, such as a witness's, are skipped.
+-- Whether this key signed the checkpoint, under the origin as its name. A witness's signature is skipped.
 CREATE OR REPLACE FUNCTION signed_by(p_head tree_head, p_public_key bytea) RETURNS boolean
 LANGUAGE sql STABLE AS $$
     SELECT EXISTS (

@@ -21,7 +21,7 @@ BEGIN
     IF p_event.kind <> 'named' THEN
         p_memory.successor := CASE v_state WHEN 'effective' THEN v_new WHEN 'dispute' THEN p_memory.successor END;
         p_memory.corrections := p_memory.corrections
-            || ROW(p_memory.tenant, v_new, p_memory.id, v_state, p_event.entry)::supersession;
+            || ROW(p_memory.tenant, v_new, p_memory.id, v_state, p_event.entry)::amber_core.supersession;
     END IF;
     RETURN p_memory;
 END

@@ -14,13 +14,15 @@ BEGIN
         ELSE v_label > p_memory.label AND v_label BETWEEN 'disputed' AND 'poison_likely'
             AND coalesce(p_event.fact ->> 'whose', p_memory.writer) = p_memory.writer
     END) IS NOT TRUE THEN
-        PERFORM fail('bad_label', format('this entry could not take that memory from %s to %s', p_memory.label, v_label));
+        PERFORM fail(
+            'bad_label', format('this entry could not take that memory from %s to %s', p_memory.label, v_label));
     ELSIF p_event.fact ->> 'hash' IS DISTINCT FROM hex(v_hash) THEN
         PERFORM fail('bad_label', 'the label does not extend the memory''s chain');
     END IF;
     p_memory.label := v_label;
     p_memory.labels := p_memory.labels || ROW(
-        p_memory.id, p_event.entry, v_n, v_label, p_memory.tenant, v_hash, texts(p_event.fact -> 'reasons'))::label_event;
+        p_memory.id, p_event.entry, v_n, v_label, p_memory.tenant, v_hash,
+        texts(p_event.fact -> 'reasons'))::amber_core.label_event;
     RETURN p_memory;
 END
 $$;

@@ -10,7 +10,8 @@ BEGIN
         WHEN 'revoke' THEN p_identity.epoch = v_epoch AND p_identity.name <> 'notary'
         ELSE p_identity.epoch + 1 = v_epoch AND NOT (v_is_own AND p_body ?| '{login,expires}')
     END) IS NOT TRUE THEN
-        PERFORM fail('bad_certificate', format('%s does not follow epoch %s of %s', p_operation, p_identity.epoch, p_identity.name));
+        PERFORM fail('bad_certificate',
+            format('%s does not follow epoch %s of %s', p_operation, p_identity.epoch, p_identity.name));
     END IF;
 
     IF p_operation = 'revoke' THEN

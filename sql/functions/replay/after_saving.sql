@@ -17,11 +17,8 @@ BEGIN
         p_memory.ord := coalesce((v_fact ->> 'ord')::bigint, usual_ord(p_event.at, p_event.step));
         p_memory.derived_from := texts(v_fact -> 'derived_from');
         p_memory.weight := 1000;
-    ELSIF p_event.kind = 'repeated' THEN
-        IF (p_memory.writer, p_memory.space) <> (p_event.signer, v_fact ->> 'space') THEN
-            PERFORM fail('bad_memory', 'it repeats a memory of another writer or space');
-        END IF;
-        p_memory.repeats := p_memory.repeats || concat_ws(' ', p_event.entry, p_event.step, v_fact ->> 'content');
+    ELSIF p_event.kind = 'repeated' AND (p_memory.writer, p_memory.space) <> (p_event.signer, v_fact ->> 'space') THEN
+        PERFORM fail('bad_memory', 'it repeats a memory of another writer or space');
     ELSIF p_event.kind = 'cited' AND ((v_fact ->> 'origin')::origin > p_memory.origin
         OR (v_fact ->> 'classification')::classification < p_memory.class) THEN
         PERFORM fail('bad_memory', 'its origin is above, or its class below, those of a memory that it derives from');

@@ -11,7 +11,8 @@ BEGIN
         AND (p_verdict ? 'refusal') <> (p_verdict ? 'effect')) IS NOT TRUE THEN
         PERFORM fail('entry_malformed', 'the envelope or the verdict is not of this format');
     ELSIF (p_entry.id = entry_id(p_entry.envelope) AND p_entry.identity = p_envelope ->> 'identity'
-        AND p_entry.operation = CASE WHEN p_envelope ->> 'method' = 'POST' AND starts_with(p_envelope ->> 'path', '/v1/')
+        AND p_entry.operation = CASE
+            WHEN p_envelope ->> 'method' = 'POST' AND starts_with(p_envelope ->> 'path', '/v1/')
             THEN substr(p_envelope ->> 'path', 5) ELSE '' END
         AND p_entry.refusal IS NOT DISTINCT FROM p_verdict ->> 'refusal'
         AND micros(p_entry.decided_at) = (p_verdict -> 'time')::bigint) IS NOT TRUE THEN

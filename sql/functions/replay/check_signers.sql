@@ -1,6 +1,7 @@
 -- Both signatures, and that the verdict names the authority in force. A trusted entry's signatures were checked before.
 CREATE OR REPLACE FUNCTION check_signers(
-    p_entry entry, p_envelope jsonb, p_verdict jsonb, p_sender identity, p_notary identity, p_policy text, p_trusted boolean
+    p_entry entry, p_envelope jsonb, p_verdict jsonb, p_sender identity, p_notary identity,
+    p_policy text, p_trusted boolean
 ) RETURNS boolean
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
@@ -21,7 +22,8 @@ BEGIN
         PERFORM fail('bad_verdict', 'the verdict is not signed by the notary''s certified key');
     ELSIF p_verdict ->> 'grant' IS DISTINCT FROM p_sender.grant_entry::text
         OR p_verdict ->> 'policy' IS DISTINCT FROM p_policy
-        OR coalesce((p_verdict -> 'custodial')::boolean, false) <> (p_sender.login IS NOT NULL OR p_sender.name = 'notary')
+        OR coalesce((p_verdict -> 'custodial')::boolean, false)
+            <> (p_sender.login IS NOT NULL OR p_sender.name = 'notary')
     THEN
         PERFORM fail('wrong_authority', 'the verdict misstates the grant, the policy, or who held the sender''s key');
     END IF;

@@ -10,7 +10,8 @@ BEGIN
         ORDER BY name, m.place
     LOOP
         IF state.name IS DISTINCT FROM v_mandate.name THEN
-            state := jsonb_populate_record(NULL::identity, jsonb_build_object('tenant', p_tenant, 'name', v_mandate.name) || '{
+            state := jsonb_populate_record(
+                NULL::identity, jsonb_build_object('tenant', p_tenant, 'name', v_mandate.name) || '{
                 "epoch": 0, "operations": [], "spaces": [], "clearance": 1, "class": "public", "origin": "external"}');
         END IF;
         place := v_mandate.place;

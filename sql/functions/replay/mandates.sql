@@ -3,10 +3,11 @@ CREATE OR REPLACE FUNCTION mandates(p_tenant text) RETURNS TABLE (place bigint, 
 LANGUAGE sql STABLE AS $$
     SELECT placed.place, (placed.e).id, (placed.e).operation, jsonb_strip_nulls(json_or_null((placed.e).body))
     FROM (
-        SELECT (SELECT min(l.index) FROM (SELECT * FROM leaf WHERE entry = e.id OFFSET 0) l WHERE l.tenant = p_tenant), e
+        SELECT place_of(p_tenant, e.id), e
         FROM entry e WHERE e.tenant = p_tenant AND e.identity = 'master'
         UNION ALL
-        SELECT u.place, (SELECT e FROM entry e WHERE e.tenant = p_tenant AND e.id = u.id) FROM unsealed_order(p_tenant) u
+        SELECT u.place, (SELECT e FROM entry e WHERE e.tenant = p_tenant AND e.id = u.id)
+        FROM unsealed_order(p_tenant) u
         OFFSET 0
     ) placed (place, e)
     WHERE placed.place IS NOT NULL AND (placed.e).identity = 'master' AND (placed.e).refusal IS NULL

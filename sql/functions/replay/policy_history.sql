@@ -1,4 +1,4 @@
--- The policy and the distrusted names, after each change of either. model_since is the place of the last change of model.
+-- The policy and the distrusted names, after each change of either. model_since is where the model last changed.
 CREATE OR REPLACE FUNCTION policy_history(p_tenant text)
 RETURNS TABLE (place bigint, entry uuid, policy jsonb, distrusted jsonb, model_since bigint)
 LANGUAGE plpgsql STABLE AS $$

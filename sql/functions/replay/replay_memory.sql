@@ -27,6 +27,11 @@ BEGIN
     IF (v_memory.labels[1]).entry IS DISTINCT FROM v_memory.entry THEN
         v_event := p_events[1];
         PERFORM fail('bad_label', 'a new memory has no label');
+    ELSIF cardinality(p_events) > 2 THEN
+        -- Gathered last, since each step copies the whole state.
+        v_memory.repeats := ARRAY(
+            SELECT concat_ws(' ', e.entry, e.step, e.fact ->> 'content') FROM unnest(p_events) e
+            WHERE e.kind = 'repeated' ORDER BY e.entry, e.step);
     END IF;
     RETURN v_memory;
 EXCEPTION WHEN SQLSTATE 'AM002' OR data_exception THEN

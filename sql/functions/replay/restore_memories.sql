@@ -14,7 +14,8 @@ LANGUAGE sql AS $$
                 SELECT m.details::jsonb FROM memory m
                 WHERE m.tenant = p_tenant AND m.id = (r.memory).id AND m.digest = (r.memory).content AND is_intact(m)
             ),
-            (SELECT secret FROM tenant WHERE tenant = p_tenant), (SELECT model_since FROM replayed_policy(p_tenant))) AS s
+            (SELECT secret FROM tenant WHERE tenant = p_tenant),
+            (SELECT model_since FROM replayed_policy(p_tenant))) AS s
         FROM replay(p_tenant, 9223372036854775807) r
     ),
 

@@ -2,7 +2,8 @@ CREATE OR REPLACE FUNCTION reweight_event(p_base event, p_body jsonb, p_effect j
 RETURNS event LANGUAGE plpgsql STABLE AS $$
 DECLARE
     v_hash constant bytea := transition_hash(
-        (p_base.sender).tenant, (p_body ->> 'memory')::uuid, (p_body -> 'old')::integer, (p_body -> 'new')::integer, p_node);
+        (p_base.sender).tenant, (p_body ->> 'memory')::uuid,
+        (p_body -> 'old')::integer, (p_body -> 'new')::integer, p_node);
 BEGIN
     IF NOT ed25519_verify(unhex(p_effect ->> 'signature'), v_hash, (p_base.sender).public_key) THEN
         PERFORM fail('bad_weight', 'the transition is not signed by the housekeeper''s certified key');

@@ -14,11 +14,13 @@ BEGIN
     END IF;
     FOR v_n IN 0..jsonb_array_length(v_items) - 1 LOOP
         CONTINUE WHEN v_facts -> v_n ? 'refused';
-        v_fact := saved_fact(p_base.sender, v_items -> v_n, v_facts -> v_n) || jsonb_build_object('model', p_body -> 'model');
+        v_fact := saved_fact(p_base.sender, v_items -> v_n, v_facts -> v_n)
+            || jsonb_build_object('model', p_body -> 'model');
         v_events := v_events || event_on(
             p_base, v_fact ->> 'id', v_n, CASE WHEN v_fact ? 'repeat' THEN 'repeated' ELSE 'saved' END, v_fact);
         FOR v_source IN 0..coalesce(jsonb_array_length(v_fact -> 'derived_from'), 0) - 1 LOOP
-            v_events := v_events || event_on(p_base, v_fact -> 'derived_from' ->> v_source, v_n, 'cited', v_facts -> v_n);
+            v_events := v_events
+                || event_on(p_base, v_fact -> 'derived_from' ->> v_source, v_n, 'cited', v_facts -> v_n);
         END LOOP;
         IF v_fact ? 'supersedes' AND NOT v_fact ? 'repeat' THEN
             v_events := v_events || correction_events(p_base, v_n, v_fact, v_edges -> v_corrections);

@@ -8,10 +8,7 @@ BEGIN
         SELECT FROM entry e
         WHERE e.tenant = v_tenant AND e.id = v_receipt AND e.identity = p_base.signer
             AND json_or_null(e.verdict) #> '{effect,hits}' @> jsonb_build_array(jsonb_build_array(p_body -> 'memory'))
-    ) OR EXISTS (
-        SELECT FROM (SELECT * FROM leaf WHERE entry = v_receipt OFFSET 0) l
-        WHERE l.tenant = v_tenant AND l.index >= p_base.place
-    ) THEN
+    ) OR place_of(v_tenant, v_receipt) >= p_base.place THEN
         PERFORM fail('bad_vote', 'it does not cite an earlier receipt of the voter''s that holds the memory');
     ELSIF (p_body -> 'value' IN ('1', '-1')
         AND p_effect -> 'external' = to_jsonb((p_base.sender).origin = 'external')) IS NOT TRUE THEN

@@ -39,7 +39,7 @@ BEGIN
         IF NOT may(v_sender, p_authority #>> ARRAY['rights', v_entry.operation]) THEN
             PERFORM fail('not_granted', format('%s had no right to %s', v_sender.name, v_entry.operation));
         END IF;
-        FOREACH v_event IN ARRAY events_of(v_entry, v_row.place, v_verdict -> 'effect', v_sender, v_policy) LOOP
+        FOREACH v_event IN ARRAY entry_events(v_entry, v_row.place, v_verdict -> 'effect', v_sender, v_policy) LOOP
             RETURN NEXT v_event;
         END LOOP;
     END LOOP;

@@ -4,7 +4,8 @@ LANGUAGE sql STABLE AS $$
         (
             SELECT fault_of('identity_mismatch', format('%s is not as the master certified it', (state).name))
             FROM (
-                SELECT i FROM identity i WHERE i.tenant = p_tenant UNION ALL SELECT i FROM replayed_identities(p_tenant) i
+                SELECT i::amber_core.identity FROM identity i WHERE i.tenant = p_tenant
+                UNION ALL SELECT i FROM replayed_identities(p_tenant) i
             ) both_sides (state)
             GROUP BY state HAVING count(*) <> 2 ORDER BY (state).name LIMIT 1
         ),

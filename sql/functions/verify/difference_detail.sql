@@ -8,7 +8,8 @@ LANGUAGE sql IMMUTABLE AS $$
         WHEN 'label_mismatch' THEN 'its labels are not those on the ledger'
         WHEN 'supersession_mismatch' THEN 'its successor is not the one on the ledger'
         WHEN 'weight_mismatch' THEN 'its weight or its transitions are not those on the ledger'
-        WHEN 'standing_mismatch' THEN 'it has lost its standing, or its space, origin, class or details are not as saved'
+        WHEN 'standing_mismatch'
+            THEN 'it has lost its standing, or its space, origin, class or details are not as saved'
         ELSE 'its order, seal, reasons, corrections or place in a queue differ from a replay'
     END
 $$;

@@ -7,7 +7,8 @@ LANGUAGE sql STABLE SET enable_seqscan = on AS $$
         WHERE place <> index ORDER BY place LIMIT 1
     ) UNION ALL (
         SELECT places[2], CASE WHEN places IS NULL THEN 'entry_unlisted' ELSE 'entry_duplicated' END, id, null,
-            CASE WHEN places IS NULL THEN 'it is neither in the log nor waiting for it' ELSE 'the log lists it twice' END
+            CASE WHEN places IS NULL THEN 'it is neither in the log nor waiting for it'
+                ELSE 'the log lists it twice' END
         FROM (
             SELECT id, array_agg(place ORDER BY place) FILTER (WHERE place IS NOT NULL) AS places FROM (
                 SELECT id, place FROM log_order(p_tenant, 0, 9223372036854775807)

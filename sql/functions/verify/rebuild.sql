@@ -9,7 +9,8 @@ BEGIN
     PERFORM pg_advisory_xact_lock(lock_key(tenant, ' log'));
     v_fault := coalesce(
         (replay_faults(tenant, 0)).of_log,
-        CASE WHEN NOT EXISTS (SELECT FROM mandates(tenant)) THEN fault_of('tenant_missing', 'its whole ledger is gone') END,
+        CASE WHEN NOT EXISTS (SELECT FROM mandates(tenant))
+            THEN fault_of('tenant_missing', 'its whole ledger is gone') END,
         tree_fault(tenant, checkpoints, false));
     IF v_fault.reason IS NOT NULL THEN
         PERFORM raise_refusal(jsonb_build_object(

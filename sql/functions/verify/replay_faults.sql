@@ -5,13 +5,17 @@ LANGUAGE sql STABLE SET work_mem = '64MB' AS $$
 
     first AS MATERIALIZED (
         SELECT first_log_fault(p_tenant, (
-            SELECT fault FROM r WHERE (fault).reason IS NOT NULL ORDER BY (fault).place, (fault).reason LIMIT 1)) AS fault
+            SELECT fault FROM r WHERE (fault).reason IS NOT NULL
+            ORDER BY (fault).place, (fault).reason LIMIT 1)) AS fault
+    ),
+
+    given AS MATERIALIZED (
+        SELECT (SELECT secret FROM tenant WHERE tenant = p_tenant), model_since FROM replayed_policy(p_tenant)
     ),
 
     differing (id, entry, reason) AS (
-        SELECT (r.memory).id, (r.memory).entry, d.reason FROM r, memory_difference(
-            r.memory, (SELECT secret FROM tenant WHERE tenant = p_tenant),
-            (SELECT model_since FROM replayed_policy(p_tenant))) d (reason)
+        SELECT (r.memory).id, (r.memory).entry, d.reason
+        FROM given, r, memory_difference(r.memory, given.secret, given.model_since) d (reason)
         UNION ALL
         SELECT id, null, CASE WHEN bool_or(is_exported) THEN 'memory_unrecorded' ELSE 'projection_damaged' END
         FROM (SELECT * FROM stored_ids(p_tenant) UNION ALL SELECT (memory).id, null FROM r) both_sides

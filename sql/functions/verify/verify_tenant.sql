@@ -1,5 +1,7 @@
 -- The phases of docs/formats/verification.md. Being STABLE, all of it sees one snapshot, whatever is written meanwhile.
-CREATE OR REPLACE FUNCTION amber.verify_tenant(tenant text, checkpoints text[] DEFAULT '{}', resume boolean DEFAULT false)
+CREATE OR REPLACE FUNCTION amber.verify_tenant(
+    tenant text, checkpoints text[] DEFAULT '{}', resume boolean DEFAULT false
+)
 RETURNS SETOF verification
 LANGUAGE plpgsql STABLE SECURITY DEFINER AS $$
 DECLARE
@@ -17,12 +19,15 @@ BEGIN
         authority_fault(tenant),
         attachment_fault(tenant),
         v_replay.of_memory,
-        CASE WHEN NOT resume THEN projection_fault(tenant) END);
+        (SELECT f FROM projection_faults(tenant) f WHERE NOT resume ORDER BY f.detail LIMIT 1));
     RETURN NEXT ROW(
-        tenant, v_fault.reason IS NULL, v_fault.reason, v_fault.entry, v_fault.memory, v_fault.detail, v_entries, v_sealed,
-        CASE WHEN (v_replay.of_log).reason IS NULL AND v_entries > 0 THEN log_generation(tenant, NULL) END)::verification;
+        tenant, v_fault.reason IS NULL, v_fault.reason, v_fault.entry, v_fault.memory, v_fault.detail,
+        v_entries, v_sealed,
+        CASE WHEN (v_replay.of_log).reason IS NULL AND v_entries > 0
+            THEN log_generation(tenant, NULL) END)::verification;
 END
 $$;
 
-COMMENT ON FUNCTION amber.verify_tenant IS 'One tenant''s part of amber.verify_ledger, under the brain''s own master key.';
+COMMENT ON FUNCTION amber.verify_tenant IS
+'One tenant''s part of amber.verify_ledger, under the brain''s own master key.';
 GRANT EXECUTE ON FUNCTION amber.verify_tenant TO amber_auditor;

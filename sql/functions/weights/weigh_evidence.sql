@@ -18,6 +18,7 @@ LANGUAGE sql STABLE AS $$
         FROM voice
     )
     SELECT outcome, consolidation, consensus,
-        least(3000, greatest(100, greatest(0, 1000 + outcome + consolidation)::bigint * (1000 + consensus) / 1000))::integer
+        least(3000,
+            greatest(100, greatest(0, 1000 + outcome + consolidation)::bigint * (1000 + consensus) / 1000))::integer
     FROM lanes
 $$;

@@ -21,7 +21,8 @@ CREATE TABLE checkpoint (
     tenant text COLLATE "C" PRIMARY KEY,
     note text NOT NULL
 );
-COMMENT ON TABLE checkpoint IS 'Evidence: the latest signed checkpoint. A consistency proof ties any earlier one to it.';
+COMMENT ON TABLE checkpoint IS
+'Evidence: the latest signed checkpoint. A consistency proof ties any earlier one to it.';
 
 CREATE TABLE housekeeping (
     tenant text COLLATE "C" PRIMARY KEY,

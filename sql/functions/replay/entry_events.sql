@@ -1,5 +1,7 @@
 -- What an accepted entry did to memories. What can be told from the entry alone is checked here.
-CREATE OR REPLACE FUNCTION events_of(p_entry entry, p_place bigint, p_effect jsonb, p_sender identity, p_policy jsonb)
+CREATE OR REPLACE FUNCTION entry_events(
+    p_entry entry, p_place bigint, p_effect jsonb, p_sender identity, p_policy jsonb
+)
 RETURNS event[] LANGUAGE plpgsql STABLE AS $$
 DECLARE
     v_base event;
@@ -9,7 +11,8 @@ BEGIN
         AND NOT p_effect ? 'labels' THEN
         RETURN '{}';
     END IF;
-    v_base := ROW(NULL, p_place, NULL, p_entry.id, p_entry.decided_at, p_entry.operation, p_sender.name, p_sender, NULL);
+    v_base := ROW(
+        NULL, p_place, NULL, p_entry.id, p_entry.decided_at, p_entry.operation, p_sender.name, p_sender, NULL);
     v_body := jsonb_strip_nulls(p_entry.body::jsonb);
     RETURN CASE p_entry.operation
         WHEN 'save' THEN save_events(v_base, v_body, p_effect)
