@@ -58,8 +58,8 @@ class Checkpoint:
     @classmethod
     def parse_all(cls, text: str) -> list[Self]:
         """The checkpoints in a file, which may have been through an editor or a shell's $(...)."""
-        notes = re.split(r"\n+(?=amber/)", text.replace("\r\n", "\n").strip())
-        return [cls.parse(note + "\n") for note in notes]
+        notes = re.split(r"\n(?=amber/)", text.replace("\r\n", "\n").strip())
+        return [cls.parse(note.rstrip("\n") + "\n") for note in notes]
 
     @property
     def origin(self) -> str:

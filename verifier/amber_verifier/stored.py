@@ -188,8 +188,7 @@ def _stands_as_saved(m: Memory, row: Row) -> bool:
 def _has_cues(memory: Memory, at: bytes, cues: bytes, _: bytes, written: bytes) -> bool:
     """Filters run on copies of the details, so the copies count too."""
     try:
-        # The database writes 1e300 out in full, so the copies can be far longer than the details; never fuller.
-        if len(written) > DETAILS_LIMIT or (len(cues) > DETAILS_LIMIT and sum(map(cues.count, b",[{")) > DETAILS_LIMIT):
+        if len(written) > DETAILS_LIMIT or (len(cues) > DETAILS_LIMIT and _is_too_full(cues)):
             return False
         details = _EXACT.raw_decode(written.decode().lstrip())[0]  # the content digest has covered its end
         thread, speaker, tags, metadata = _EXACT.raw_decode(cues.decode())[0]
@@ -198,3 +197,8 @@ def _has_cues(memory: Memory, at: bytes, cues: bytes, _: bytes, written: bytes) 
         return copied == (thread, speaker, tags or [], metadata) and at == b"%d" % when
     except MISSHAPEN:
         return False
+
+
+def _is_too_full(cues: bytes) -> bool:
+    """The database writes 1e300 out in full, so the copies can be far longer than the details, with no more values."""
+    return len(cues) > 64 * DETAILS_LIMIT or sum(map(cues.count, b",[{")) > DETAILS_LIMIT

@@ -52,7 +52,9 @@ class _Verification:
     ):
         self._reader = reader
         self._master_key = master_key
-        self._held = held
+        self._held: dict[str, list[Checkpoint]] = {}
+        for checkpoint in held:
+            self._held.setdefault(checkpoint.tenant, []).append(checkpoint)
         self._receipts = receipts
         self._resume = resume
         self._on_memory = on_memory
@@ -74,7 +76,7 @@ class _Verification:
         return Report(reader.brain[:36], reader.has_content, tenants, corpus_root, self._signatures.count)
 
     def _check_roster(self, records: dict[str, TenantRecord]) -> None:
-        expected = {BRAIN, *self._announced, *(it.tenant for it in self._held), *(it.tenant for it in self._receipts)}
+        expected = {BRAIN, *self._announced, *self._held, *(it.tenant for it in self._receipts)}
         for name in expected - records.keys():
             records[name] = TenantRecord(name)
             records[name].fail(Fault("tenant_missing", "its whole ledger is gone"))
@@ -91,7 +93,7 @@ class _Verification:
 
     def _tenant(self, name: str) -> TenantRecord:
         reader, record = self._reader, TenantRecord(name)
-        held = [checkpoint for checkpoint in self._held if checkpoint.tenant == name]
+        held = self._held.get(name, [])
         stored = self._stored_checkpoint()
         sizes = {checkpoint.size for checkpoint in (*held, stored) if isinstance(checkpoint, Checkpoint)}
         for n, (size,) in enumerate(reader.each(b"discontinuity")):
