@@ -10,12 +10,13 @@ BEGIN
     }'::regproc[] LOOP
         EXECUTE format('ALTER FUNCTION %s OWNER TO %I', v_function, current_user);
         EXECUTE format(
-            'ALTER FUNCTION %s SECURITY DEFINER SET search_path = %s SET citus.allow_nested_distributed_execution = on',
+            'ALTER FUNCTION %s SECURITY DEFINER SET search_path = %s'
+            ' SET plan_cache_mode = auto SET citus.allow_nested_distributed_execution = on',
             v_function, current_setting('search_path'));
         EXECUTE format('GRANT EXECUTE ON FUNCTION %s TO amber_gate', v_function);
     END LOOP;
 
-    GRANT USAGE ON SCHEMA amber_here TO amber_gate;
+    GRANT USAGE ON SCHEMA amber_here, amber_rows TO amber_gate;
     EXECUTE format('GRANT CREATE ON DATABASE %I TO amber_gate', current_database());
     -- A worker's plans live as long as the connection to it.
     EXECUTE format('ALTER DATABASE %I SET citus.max_cached_connection_lifetime = -1', current_database());

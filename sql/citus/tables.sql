@@ -7,6 +7,8 @@ BEGIN
         CREATE TABLE route (tenant text COLLATE "C" PRIMARY KEY);
         COMMENT ON TABLE route IS 'Always empty. A statement on it goes to the worker that holds the tenant it names.';
         GRANT SELECT ON route TO amber_gate;
+        CREATE SCHEMA amber_rows;
+        COMMENT ON SCHEMA amber_rows IS 'Each table''s row type, for code that sees views in the tables'' place.';
     END IF;
     FOR v_table IN
         SELECT c.oid::regclass AS name, c.relpersistence = 'u' AS unlogged, first_key.attname = 'tenant' AS by_tenant
@@ -30,6 +32,7 @@ BEGIN
             PERFORM create_reference_table(v_table.name);
         END IF;
         PERFORM truncate_local_data_after_distributing_table(v_table.name);
+        EXECUTE format('CREATE DOMAIN amber_rows.%1$s AS amber_core.%1$s', v_table.name);
     END LOOP;
 END
 $$;

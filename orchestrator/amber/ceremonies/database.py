@@ -5,7 +5,7 @@ from psycopg import sql
 from amber.errors import Conflict
 from amber.postgres import Connection, value
 
-SCHEMAS = ["amber", "amber_core", "amber_here"]
+SCHEMAS = ["amber", "amber_core", "amber_here", "amber_rows"]
 LOCK_SECONDS = 30
 
 
@@ -54,7 +54,7 @@ def check_no_dependents(connection: Connection) -> None:
             FROM pg_depend d, pg_identify_object(d.classid, d.objid, d.objsubid) it,
                 pg_identify_object(d.refclassid, d.refobjid, 0) needed
             WHERE d.deptype = 'n' AND needed.schema = ANY (%s)
-                AND coalesce(it.schema || '.', it.identity) !~ '(^| )amber(_core|_here)?\.'
+                AND coalesce(it.schema || '.', it.identity) !~ '(^| )amber(_core|_here|_rows)?\.'
             ORDER BY 1 LIMIT 5""",
         [SCHEMAS],
     ).fetchall()

@@ -5,7 +5,6 @@
 CREATE OR REPLACE FUNCTION relay(p_tenant text, p_query text, p_purpose text, p_notes jsonb DEFAULT '{}')
 RETURNS SETOF text
 LANGUAGE plpgsql SECURITY DEFINER
-SET plan_cache_mode = 'auto'
 SET "citus.select_opens_transaction_block" = 'off'
 SET "citus.function_opens_transaction_block" = 'on'
 AS $$
