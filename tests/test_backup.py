@@ -58,14 +58,15 @@ def backed_up(new_brain, tmp_path_factory):
 
 @pytest.fixture
 def elsewhere(server_dsn, tmp_path):
-    """An empty home, and a database that does not exist yet."""
+    """An empty home, and a database with no brain."""
     database = f"amber_test_{uuid.uuid4().hex[:12]}"
+    servers.join_workers(server_dsn, make_conninfo(server_dsn, dbname=database))
     yield Home(tmp_path / "new"), make_conninfo(server_dsn, dbname=database)
     servers.drop_database(server_dsn, database)
 
 
 def test_a_restore_over_a_brain_is_asked_for_keeps_what_it_replaces_and_shows_to_every_auditor(new_brain, tmp_path):
-    home, file = new_brain(), tmp_path / "backup"
+    home, file = new_brain(distributed=False), tmp_path / "backup"
     with Master(home) as master:
         master.enroll("leaver")
         master.enroll("robbed")
@@ -123,6 +124,12 @@ def test_a_copy_on_either_binding_has_the_same_rows_and_leaves_the_original_work
         assert value(copy, "SELECT binding FROM amber_core.brain") == binding
 
 
+def test_a_brain_on_citus_is_not_replaced_where_it_stands(backed_up, server_dsn):
+    if not servers.nodes(server_dsn):
+        pytest.skip("the server has no Citus workers")
+    assert "--dsn" in command(backed_up[0], "restore", backed_up[1], "--replace", status=1)["hint"]
+
+
 def test_a_lost_machine_comes_back_on_a_fresh_embedded_server(backed_up, tmp_path):
     (original, file, _), home = backed_up, Home(tmp_path / "new")
     try:
@@ -173,7 +180,7 @@ def test_what_cannot_be_restored_changes_nothing(backed_up, elsewhere, brain, tm
 
 
 def test_a_restore_that_dies_before_the_master_signs_is_finished_by_accept(new_brain, tmp_path, monkeypatch):
-    home = new_brain()
+    home = new_brain(distributed=False)
     command(home, "backup", tmp_path / "backup")
     save(home, "tea")
     held = checkpoint(home)

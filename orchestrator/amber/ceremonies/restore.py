@@ -129,6 +129,9 @@ def _make_room(connection: Connection, home: Home, brain: str, choices: Choices,
     if not choices.replace:
         hint = "Pass --replace to give up all that is newer than the backup, or restore elsewhere with --home or --dsn."
         raise Conflict("brain_exists", "the database holds this brain already", hint)
+    if schema.has_workers(connection):  # Citus deadlocks when the drop follows the backup in one transaction
+        hint = "Join a new database to the workers, and name it with --dsn."
+        raise Conflict("brain_exists", "a brain on Citus cannot be replaced where it stands", hint)
     database.check_no_dependents(connection)
     background.stop(home)
     database.stop_requests(connection)
