@@ -47,19 +47,31 @@ def value(connection: Connection, query: Any, *parameters: Any) -> Any:
     return None if row is None else row[0]
 
 
+@contextmanager
+def off_workers(connection: Connection) -> Iterator[None]:
+    """A transaction whose changes to roles Citus keeps on the coordinator: no client logs in to a worker."""
+    with connection.transaction():
+        connection.execute("SET LOCAL citus.enable_ddl_propagation = off")
+        yield
+        connection.execute("SET LOCAL citus.enable_ddl_propagation = on")
+
+
 def make_login(connection: Connection, user: str, group: str, *, new_password: bool = True) -> dict[str, str]:
     """Make the role a member of the group, creating it if need be. One that exists may keep its own password."""
     role = sql.Identifier(user)
     login = {"user": user}
-    if not value(connection, "SELECT true FROM pg_roles WHERE rolname = %s", user):
-        connection.execute(sql.SQL("CREATE ROLE {} LOGIN").format(role))
-        connection.execute(sql.SQL("ALTER ROLE {} SET default_transaction_isolation = 'read committed'").format(role))
-        new_password = True
-    if new_password:
-        login["password"] = secrets.token_hex(24)
-        hashed = connection.pgconn.encrypt_password(login["password"].encode(), user.encode(), b"scram-sha-256")
-        connection.execute(sql.SQL("ALTER ROLE {} PASSWORD {}").format(role, hashed.decode()))
-    connection.execute(sql.SQL("GRANT {} TO {}").format(sql.Identifier(group), role))
-    database = sql.Identifier(connection.info.dbname)
-    connection.execute(sql.SQL("GRANT CONNECT ON DATABASE {} TO {}").format(database, role))
+    with off_workers(connection):
+        if not value(connection, "SELECT true FROM pg_roles WHERE rolname = %s", user):
+            connection.execute(sql.SQL("CREATE ROLE {} LOGIN").format(role))
+            connection.execute(
+                sql.SQL("ALTER ROLE {} SET default_transaction_isolation = 'read committed'").format(role)
+            )
+            new_password = True
+        if new_password:
+            login["password"] = secrets.token_hex(24)
+            hashed = connection.pgconn.encrypt_password(login["password"].encode(), user.encode(), b"scram-sha-256")
+            connection.execute(sql.SQL("ALTER ROLE {} PASSWORD {}").format(role, hashed.decode()))
+        connection.execute(sql.SQL("GRANT {} TO {}").format(sql.Identifier(group), role))
+        database = sql.Identifier(connection.info.dbname)
+        connection.execute(sql.SQL("GRANT CONNECT ON DATABASE {} TO {}").format(database, role))
     return login

@@ -26,7 +26,7 @@ from amber.home import Home
 from amber.housekeeper import background, last_checkpoints
 from amber.housekeeper.service import Housekeeper
 from amber.keys import MASTER, Key
-from amber.postgres import Connection, connected, value
+from amber.postgres import Connection, connected, off_workers, value
 from amber_verifier.crypto import is_signed
 
 # What Amber puts in a home, beside its settings, keys and server. The rest of the folder is the user's.
@@ -172,8 +172,9 @@ def _drop_logins(connection: Connection, brain: str) -> None:
     query = "SELECT rolname FROM pg_roles WHERE starts_with(rolname, %s)"
     for (name,) in connection.execute(query, [f"amber_{brain[:8]}_"]).fetchall():
         role, here = sql.Identifier(name), sql.Identifier(connection.info.dbname)
-        with suppress(psycopg.errors.DependentObjectsStillExist):
+        with off_workers(connection):
             connection.execute(sql.SQL("REVOKE CONNECT ON DATABASE {} FROM {}").format(here, role))
+        with suppress(psycopg.errors.DependentObjectsStillExist), off_workers(connection):
             connection.execute(sql.SQL("DROP ROLE {}").format(role))
 
 
