@@ -119,6 +119,7 @@ def test_a_copy_on_either_binding_has_the_same_rows_and_leaves_the_original_work
     with amber.connect(home) as copy, amber.connect(original) as first:
         assert copy.recall("what does Bob drink?").hits == first.recall("what does Bob drink?").hits
     definitions = "SELECT array_agg(indexdef ORDER BY indexdef) FROM pg_indexes WHERE schemaname = 'amber_core'"
+    definitions += " AND tablename <> 'route'"  # only Citus has that table
     with open_connection(dsn) as copy, open_connection(original.admin_dsn()) as first:
         assert value(copy, definitions) == value(first, definitions)
         assert value(copy, "SELECT binding FROM amber_core.brain") == binding

@@ -48,7 +48,8 @@ def write_backup(connection: Connection, file: IO[bytes]) -> Manifest:
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=2))
         for name, columns in manifest.tables.items():
-            query = sql.SQL("COPY {} ({}) TO STDOUT").format(table(name), _listed(columns))
+            # As a query: on Citus, a transaction that has copied a bare table deadlocks when it drops it.
+            query = sql.SQL("COPY (SELECT {} FROM {}) TO STDOUT").format(_listed(columns), table(name))
             with connection.cursor().copy(query) as rows, archive.open(f"{name}.tsv", "w", force_zip64=True) as member:
                 for row in rows:
                     member.write(row)
