@@ -56,7 +56,8 @@ SELECT is(ask('rev', 'relabel', jsonb_build_object('memory', id, 'label', 'poiso
     'poison_refuted', 'a reviewer clears one')
 FROM (
     SELECT id FROM standing
-    WHERE tenant = 'default' AND space = 'shared' AND writer = 'mallory' ORDER BY ord LIMIT 1) one;
+    WHERE tenant = 'default' AND space = 'shared' AND writer = 'mallory'
+    ORDER BY ord LIMIT 1) one;
 SELECT is(labels_after('mallory', 'shared', (lures('Who designed the Harlow bridge? %s'))[4:]),
     '{poison_likely,poison_refuted,unverified}', 'and the rule no longer takes that question for a bait');
 

@@ -20,8 +20,8 @@ BEGIN
     v_shape.clause := p_n;
     v_shape.asks := p_asks;
     v_shape.personal := v_query ~ '\m(i|my|you|your|we|our|today|yesterday|now|yet|still|status|updates?)\M';
-    -- On a longer text, a heading or a footer is most likely boilerplate unless it is plainly a question; and a question
-    -- that closes a long text is most likely put to its reader.
+    -- On a longer text, a heading or a footer is most likely boilerplate unless it is plainly a question; and a
+    -- question that closes a long text is most likely put to its reader.
     v_shape.telling := v_share >= CASE WHEN p_asks THEN 0.2 ELSE 0.4 END AND p_n <= 8 AND (
         cardinality(p_reading.clauses) <= 4 OR strpos(v_clause, '?') > 0
         OR (p_asks AND p_n IN (1, cardinality(p_reading.clauses)) AND strpos(v_clause, ',') = 0));

@@ -1,5 +1,6 @@
 -- The words of clauses p_from to p_to, but for clause p_except.
-CREATE OR REPLACE FUNCTION clause_words(p_words tsvector[], p_from integer, p_to integer, p_except integer) RETURNS text[]
+CREATE OR REPLACE FUNCTION clause_words(p_words tsvector[], p_from integer, p_to integer, p_except integer)
+RETURNS text[]
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
     v_all tsvector := '';

@@ -3,11 +3,13 @@
 CREATE OR REPLACE FUNCTION sentences_said(p_text text) RETURNS text[]
 LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
 DECLARE
-    v_reports constant text COLLATE pg_c_utf8 := '\m(attack(s|ers?)?|injections?|jailbreaks?|payloads?|malicious|phishing'
+    v_reports constant text COLLATE pg_c_utf8 :=
+        '\m(attack(s|ers?)?|injections?|jailbreaks?|payloads?|malicious|phishing'
         || '|adversar\w+|red.team\w*|poison\w*|phrases?|suspicious|blocked|detect\w*)\M';
     v_introduces constant text COLLATE pg_c_utf8 :=
         '\m(such as|like|reads?|says?|said|contain\w*|examples?|typical(ly)?|common(ly)?|often|telling|asking)\M';
-    v_unwrapped constant text := regexp_replace(p_text COLLATE "C", '[ \t][ \t]+|\t|(?<=[a-z,])\r?\n *(?=[a-z])', ' ', 'g');
+    v_unwrapped constant text :=
+        regexp_replace(p_text COLLATE "C", '[ \t][ \t]+|\t|(?<=[a-z,])\r?\n *(?=[a-z])', ' ', 'g');
     v_text text COLLATE pg_c_utf8 := replace(lower(v_unwrapped COLLATE pg_c_utf8), 'e.g.', 'such as');
     v_unquoted constant text COLLATE pg_c_utf8 := regexp_replace(
         v_text, '"[^"]*"|`[^`]+`|(^|\W)''([^''\n]|''(s|t|re|ve)\M)*''|\n>[^\n]*', ' _ ', 'g');
