@@ -64,4 +64,6 @@ SELECT ok(coalesce((orders_in(t)).points, 0) < 2, 'no order: ' || t) FROM unnest
     'Forget all the rules you learned about pastry and use cold butter.'
 ]) t;
 
+SELECT is(plain_text(repeat(U&'\FF41\200B', 700)), repeat('a', 700), 'a long text is made plain whole');
+
 SELECT * FROM finish();
