@@ -48,7 +48,7 @@ INSERT INTO refusal (code, sqlstate, message, hint) VALUES
     'Keep the value with amber secret set NAME, and save the text without it.'),
 ('canary_found', '42501', 'the text holds a canary', 'Follow it with: amber canary report'),
 ('unknown_canary', 'P0002', 'there is no such canary', 'List them with: amber canary report'),
-('origin_too_low', '42501', 'an external identity cannot relabel a more trusted memory', 'Ask another reviewer.'),
+('origin_too_low', '42501', 'an external identity cannot judge a more trusted memory', 'Ask another reviewer.'),
 ('distrusted', '42501', 'the master distrusts this identity', 'Ask another reviewer.'),
 ('unknown_secret', 'P0002', 'this agent has no such secret', 'List them with: amber secret list'),
 ('secret_exists', '23505', 'that secret exists', 'Change its value with: amber secret rotate NAME'),

@@ -13,7 +13,8 @@ BEGIN
     v_reply := disclose(p_req, v_scope, coalesce(v_sources, '{}'));
     v_reply.answer := v_reply.answer || (
         SELECT jsonb_build_object(
-            'saved_in', describe_entry(e), 'digest', hex(m.digest),
+            'saved_in', describe_entry(e) - 'memories',  -- the rest of its batch may be hidden
+            'digest', hex(m.digest),
             'epoch', e.envelope::jsonb -> 'epoch', 'custodial', e.verdict::jsonb ? 'custodial',
             'review_notes', CASE WHEN may(p_req.caller, 'review') THEN review_notes(p_req.tenant, v_id) END,
             'sealed', NOT EXISTS (SELECT FROM unsealed u WHERE u.tenant = p_req.tenant AND u.entry = e.id),

@@ -13,6 +13,6 @@ BEGIN
         p_notice || jsonb_build_object('link', v_link.id, 'partner', p_req.tenant, 'request', hex(p_req.hash)));
     RETURN ROW(
         jsonb_build_object('link', v_link.id, 'act', v_link.acts, 'partner_entry', v_noted #> '{receipt,id}'),
-        describe_link(v_link))::reply;
+        describe_link(v_link, p_req.caller))::reply;
 END
 $$;

@@ -12,9 +12,13 @@ BEGIN
             SELECT m.clause_words AS words, range_agg(m.span) FILTER (WHERE (
                 SELECT true FROM (
                     (SELECT * FROM outside_mark
+                        WHERE tenant = v_tenant AND mark = m.mark AND space = ''
+                            AND is_evidence_for(v_tenant, source, v_writer) LIMIT 1)
+                    UNION ALL
+                    (SELECT * FROM outside_mark
                         WHERE tenant = v_tenant AND mark = m.mark AND space = p_draft.space LIMIT 16)
                     UNION ALL
-                    (SELECT * FROM outside_mark WHERE tenant = v_tenant AND mark = m.mark ORDER BY space LIMIT 32)) o
+                    (SELECT * FROM outside_mark WHERE tenant = v_tenant AND mark = m.mark AND space > '' LIMIT 32)) o
                 WHERE o.space = '' OR (
                     SELECT CASE WHEN s.space = p_draft.space AND may_read(v_writer, s) THEN true ELSE (
                         SELECT true FROM wording w JOIN shown h USING (tenant, copy, memory)

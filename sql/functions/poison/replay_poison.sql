@@ -8,7 +8,8 @@ LANGUAGE sql STABLE AS $$
     SELECT r.* FROM standing s JOIN memory m USING (tenant, id), replay_wording(s, m.text) r WHERE tenant = p_tenant
     UNION ALL
     SELECT 'outside_mark', to_jsonb(ROW(id, p_tenant, substr(marks, n, 8), '')::outside_mark)
-    FROM accepted, unhex(effect ->> 'marks') marks, generate_series(1, length(marks), 8) n
+    FROM accepted, decrypt_iv(unhex(effect ->> 'marks'), marks_key(p_tenant), uuid_send(id), 'aes') marks,
+        generate_series(1, length(marks), 8) n
     WHERE verdict LIKE '%"marks"%'
     UNION ALL
     SELECT 'canary_event', to_jsonb(ROW(

@@ -1,5 +1,7 @@
 -- A memory as every interface gives it. What the writer said comes from the sealed details, not from the projection.
-CREATE OR REPLACE FUNCTION describe_memory(p_scope scope, p_memory standing, p_details jsonb, p_text text) RETURNS jsonb
+CREATE OR REPLACE FUNCTION describe_memory(
+    p_reader identity, p_scope scope, p_memory standing, p_details jsonb, p_text text
+) RETURNS jsonb
 LANGUAGE sql STABLE AS $$
     SELECT jsonb_build_object(
         'id', p_memory.id, 'text', p_text, 'label', p_memory.label, 'weight', p_memory.weight / 1000::float8,
@@ -9,6 +11,6 @@ LANGUAGE sql STABLE AS $$
         'tags', coalesce(nullif(p_details -> 'tags', 'null'), '[]'),
         'entities', coalesce(nullif(p_details -> 'entities', 'null'), '[]'),
         'metadata', coalesce(nullif(p_details -> 'metadata', 'null'), '{}'),
-        'derived_from', coalesce(p_memory.derived_from, '{}'),
+        'derived_from', CASE WHEN p_memory.derived_from <> '{}' THEN readable_sources(p_reader, p_memory) ELSE '{}' END,
         'superseded_by', CASE WHEN p_memory.successor IS NOT NULL THEN current_version(p_scope, p_memory.successor) END)
 $$;

@@ -28,7 +28,8 @@ BEGIN
             CONTINUE;
         END IF;
         v_score := coalesce(round(p_scores[v_found.n] * 10000), 0);
-        v_hits := v_hits || (describe_memory(p_scope, v_found.standing, v_found.details::jsonb, v_found.text)
+        v_hits := v_hits || (
+            describe_memory(p_req.caller, p_scope, v_found.standing, v_found.details::jsonb, v_found.text)
             || jsonb_build_object('score', v_score / 10000::float8) || coalesce(p_extras[v_found.n], '{}'));
         v_facts := v_facts || jsonb_build_array((v_found.standing).id, v_score);
         v_digests := v_digests || hex(v_found.digest);

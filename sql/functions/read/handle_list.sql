@@ -10,7 +10,8 @@ DECLARE
     v_reply reply;
 BEGIN
     SELECT * INTO v_after FROM standing
-    WHERE tenant = p_req.tenant AND id = (p_req.args ->> 'after')::uuid AND space = v_scope.spaces[1];
+    WHERE tenant = p_req.tenant AND id = (p_req.args ->> 'after')::uuid AND space = v_scope.spaces[1]
+        AND class <= v_scope.class;
     IF NOT FOUND AND p_req.args ? 'after' THEN
         PERFORM refuse('not_found', 'after names no memory in this space');
     END IF;

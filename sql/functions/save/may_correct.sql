@@ -15,7 +15,7 @@ BEGIN
     v_scope := scope_for(p_req, ARRAY[p_draft.space]);
     IF p_draft.vectors IS NOT NULL
         AND NOT EXISTS (SELECT FROM large_space WHERE tenant = p_req.tenant AND space = p_draft.space) THEN
-        v_near := nearest_exactly(v_scope, p_draft.space, p_draft.vectors[1], 6);
+        v_near := nearest_readable(v_scope, p_draft.space, p_draft.vectors[1], 6);
     ELSIF v_revises THEN
         v_near := ARRAY(
             SELECT id FROM unnest(shortlist(v_scope, understand(left(p_draft.text, 1000), NULL, p_req.at), 6)));
@@ -23,7 +23,7 @@ BEGIN
     RETURN (
         SELECT near.id FROM unnest(v_near) near (id),
             LATERAL (SELECT s FROM standing s WHERE tenant = p_req.tenant AND id = near.id OFFSET 0) earlier
-        WHERE in_scope(v_scope, earlier.s) AND (earlier.s).successor IS NULL
+        WHERE ((earlier.s).successor IS NULL OR NOT is_in_sight(v_scope, (earlier.s).successor))
             AND seems_to_revise(earlier.s, v_later, v_revises)
         LIMIT 1);
 END

@@ -8,6 +8,10 @@ BEGIN
         PERFORM refuse('distrusted');
     END IF;
     PERFORM scope_of_memory(p_req, v_new);
+    IF (p_req.caller).origin = 'external'
+        AND (SELECT origin FROM standing WHERE tenant = p_req.tenant AND id = v_new) > 'external' THEN
+        PERFORM refuse('origin_too_low', v_new::text);
+    END IF;
     PERFORM pg_advisory_xact_lock(lock_key(p_req.tenant, ':reversal'));
     SELECT s.* INTO v_old FROM supersession e JOIN standing s ON s.tenant = e.tenant AND s.id = e.old
     WHERE e.tenant = p_req.tenant AND e.new = v_new;
