@@ -5,6 +5,7 @@ import threading
 import uuid
 from pathlib import Path
 
+import keyring
 import pytest
 from click.testing import CliRunner
 from psycopg.conninfo import make_conninfo
@@ -23,6 +24,7 @@ from amber_verifier import Fault, Unreadable, verify_receipt
 from amber_verifier.cli import main as amber_verify
 from tests import servers
 from tests.bundles import export, faults, master_key, verify
+from tests.test_genesis import Keychain
 
 
 def run(home, *arguments, status=0, **options):
@@ -134,6 +136,18 @@ def test_a_table_of_the_user_s_keeps_a_database_that_amber_made(new_brain):
         connection.execute("CREATE TABLE mine AS SELECT '[1,2]'::amber_ext.vector AS v")
         assert verify_receipt(Path(confirmed(home)["receipt"]).read_bytes(), key).erased == "schemas"
         assert value(connection, "SELECT v::text FROM mine") == "[1,2]"
+
+
+def test_keys_and_secrets_leave_the_keychain(new_brain, monkeypatch):
+    keychain = Keychain()
+    monkeypatch.setattr(keyring.core, "_keyring_backend", keychain)
+    monkeypatch.setattr(keychain, "delete_password", lambda *name: keychain.items.pop(name))
+    home = new_brain(distributed=False, keys="keychain")
+    with amber.connect(home, embed=False) as memory:
+        memory.store_secret("mail", "hunter2")
+    assert len(keychain.items) == 5
+    confirmed(home)
+    assert keychain.items == {} and left_in(home) == ["purged"]
 
 
 def test_a_crash_leaves_the_brain_whole_or_a_purge_that_finishes(new_brain, server_dsn, monkeypatch):

@@ -46,7 +46,6 @@ class Restored:
 class Choices:
     dsn: str | None = None
     key_source: Path | None = None
-    keys: str = "file"
     binding: str | None = None
     replace: bool = False
     even_if_damaged: bool = False
@@ -97,7 +96,8 @@ def accept(home: Home, *, even_if_damaged: bool = False) -> Restored:
 def _settings_for(home: Home, manifest: backup.Manifest, choices: Choices) -> Settings:
     if not home.has_brain:
         where = genesis.database_named(choices.dsn)
-        return Settings(manifest.brain, manifest.master_key, choices.keys, choices.dsn, where)
+        # Keys go in files: in a keychain they would be the original's own, which a purge of this copy would erase.
+        return Settings(manifest.brain, manifest.master_key, "file", choices.dsn, where)
     settings = home.settings
     if settings.only or (settings.brain, settings.master_key) != (manifest.brain, manifest.master_key):
         raise Conflict("home_in_use", f"{home.path} is not the home of the backup's brain", "Use another --home.")

@@ -79,7 +79,6 @@ def backup_command(place: Place, file: Path, key_file: Path | None) -> None:
 @click.option(
     "--key-file", type=click.Path(exists=True, path_type=Path), help="For a new home: a key file, or the old home."
 )
-@click.option("--keys", type=click.Choice(["file", "keychain"]), default="file", help="How a new home keeps them.")
 @click.option(
     "--binding", type=click.Choice(["pgsodium", "plpython"]), help="Ed25519 in the database.  [default: best]"
 )
