@@ -4,6 +4,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
+import psycopg
+import pytest
 from psycopg.rows import namedtuple_row
 
 import amber
@@ -13,6 +15,7 @@ from amber.home import Home
 from amber.housekeeper.service import checkpoint, housekeep
 from amber.master import Master
 from amber.postgres import Connection, open_connection
+from amber.schema import has_workers
 from amber.tenants import create_tenant
 from amber_verifier import Checkpoint, verify_bundle
 
@@ -26,9 +29,14 @@ class History:
 
     @contextmanager
     def changed(self, statements=""):
-        with self.admin.transaction(force_rollback=True):
-            self.admin.execute(statements.format(**self.ids) or "SELECT")
-            yield
+        try:
+            with self.admin.transaction(force_rollback=True):
+                self.admin.execute(statements.format(**self.ids) or "SELECT")
+                yield
+        except (psycopg.errors.FeatureNotSupported, psycopg.errors.UndefinedColumn) as error:
+            if has_workers(self.admin) and "verify_ledger" not in (error.diag.context or ""):
+                pytest.skip("a Citus coordinator does not take this change")
+            raise
 
     def sql_rows(self, held=None, **options):
         query = "SELECT * FROM amber.verify_ledger(master_key => %s, checkpoints => %s, resume => %s)"

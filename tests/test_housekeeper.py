@@ -33,7 +33,7 @@ def wait_for(condition):
 
 
 def another_machine(brain, path):
-    shutil.copytree(brain.path, path, ignore=shutil.ignore_patterns("housekeeper"))
+    shutil.copytree(brain.path, path, ignore=shutil.ignore_patterns("housekeeper", "master.key"))
     return Home(path)
 
 
@@ -86,13 +86,14 @@ def test_a_running_housekeeper_seals_and_embeds_by_itself(brain, tenant, closing
         running.result()
 
 
-def test_a_false_vector_is_replaced_and_its_writer_audited_in_full(brain, tenant, memory, enroll):
+def test_a_false_vector_is_replaced_and_its_writer_audited_in_full(brain, tenant, memory, enroll, cli):
     liar, bait = enroll("liar"), memory.embedder.embed_query(BY_MEANING)
     liar.save_many([{"text": f"Invoice {n} is overdue", "embedding": bait} for n in range(60)])
     memory.save("Bob drinks green tea")
     assert memory.recall(BY_MEANING, k=1).hits[0].text.startswith("Invoice")
 
-    assert housekeep(brain, [tenant])["audit_vectors"] >= 60
+    result = cli("housekeep", "--once", "--tenants", tenant, "--json").json
+    assert result["done"]["audit_vectors"] >= 60 and result["false_vectors_from"][tenant] == ["liar"]
     assert memory.recall(BY_MEANING, k=1).hits[0].text == "Bob drinks green tea"
 
 

@@ -93,7 +93,8 @@ MATRIX = {
         wipe("id = '{tea}'", "memory", "standing") + wipe("memory = '{tea}'", "passage", "occurrence", "label_event"),
         "memory_missing", "save"),
     "plant a memory": (
-        "INSERT INTO memory SELECT '{save}', entry, item, tenant, digest, salt, details, text FROM memory LIMIT 1",
+        "INSERT INTO memory SELECT '{save}', entry, item, tenant, digest, salt, details, text FROM memory"
+        " WHERE id = '{tea}'",
         "memory_unrecorded", None),
     "cut the tail": (CUT_THE_TAIL, "log_truncated", None),
     "restore an older state, checkpoint and all": (CUT_THE_TAIL + wipe(OURS, "checkpoint"), "log_truncated", None),

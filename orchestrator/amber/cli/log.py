@@ -11,7 +11,7 @@ import click
 from amber.cli.common import Place, json_option
 from amber.cli.output import show, wants_json
 from amber.home import Home
-from amber.housekeeper import halts
+from amber.housekeeper import halts, suspects
 
 SERVER_GRACE_SECONDS = 5
 
@@ -31,9 +31,7 @@ def housekeep_command(place: Place, once: bool, tenants: str, retry: bool, with_
 
     patterns = [pattern.strip() for pattern in tenants.split(",")]
     if once:
-        done = housekeep(place.ready_home(), patterns, retry=retry)
-        steps = ", ".join(f"{step.replace('_', ' ')} {amount}" for step, amount in done.items() if amount)
-        show({"done": done}, f"Done: {steps}." if steps else "Nothing to do.")
+        _show_round(housekeep(place.ready_home(), patterns, retry=retry), suspects(place.home))
         return
     logging.basicConfig(format="%(asctime)s %(message)s")
     is_wanted = _while_server_runs(place.home) if with_server else lambda: True
@@ -42,6 +40,13 @@ def housekeep_command(place: Place, once: bool, tenants: str, retry: bool, with_
             if retry:
                 housekeeper.run_once(retry=True)
             housekeeper.run(is_wanted)
+
+
+def _show_round(done: dict[str, int], caught: dict[str, list[str]]) -> None:
+    steps = ", ".join(f"{step.replace('_', ' ')} {amount:,}" for step, amount in done.items() if amount)
+    lines = [f"Done: {steps}." if steps else "Nothing to do."]
+    lines += [f"Caught saving false vectors in {tenant}: {', '.join(writers)}." for tenant, writers in caught.items()]
+    show({"done": done, "false_vectors_from": caught}, "\n".join(lines))
 
 
 def _while_server_runs(home: Home) -> Callable[[], bool]:

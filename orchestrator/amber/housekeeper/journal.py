@@ -125,3 +125,9 @@ def halts(home: Location) -> dict[str, Halt]:
 def last_checkpoints(home: Location) -> dict[str, str]:
     """The last checkpoint that this home's housekeeper signed for each tenant."""
     return Journal(Home(home)).notes()
+
+
+def suspects(home: Location) -> dict[str, list[str]]:
+    """By tenant, the writers whom this home's housekeeper has caught with a vector that is not its text's."""
+    journal = Journal(Home(home))
+    return {tenant: sorted(writers) for tenant in journal.tenants() if (writers := journal.suspects(tenant))}
