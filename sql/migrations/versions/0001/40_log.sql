@@ -41,7 +41,7 @@ GRANT SELECT, INSERT, UPDATE ON checkpoint TO amber_gate;
 
 -- The housekeeper may vacuum the two tables that turn over, and cannot read them.
 GRANT USAGE ON SCHEMA amber_core TO amber_housekeeper;
-GRANT MAINTAIN ON ticket, unsealed TO amber_housekeeper;
+DO $$ BEGIN GRANT MAINTAIN ON ticket, unsealed TO amber_housekeeper; END $$;  -- sqlfluff cannot parse it bare
 
 -- A C2SP checkpoint, taken apart. The signatures are the note's lines after the empty one.
 CREATE TYPE tree_head AS (
