@@ -133,6 +133,8 @@ class Housekeeper:
     def _vacuum(self, *, truncate: bool) -> None:
         """Truncating locks writers out for a moment, so it is left for quiet times."""
         with self._noting("*", "vacuum"):
+            if value(self._connection("tend"), "SELECT to_regnamespace('amber_here')"):
+                return  # On Citus the rows are on workers, where we have no login; autovacuum does it there.
             options = f"SKIP_LOCKED, INDEX_CLEANUP on, TRUNCATE {truncate}"
             self._connection("tend").execute(f"VACUUM ({options}) amber_core.ticket, amber_core.unsealed")
 
