@@ -59,7 +59,8 @@ def synthetic_memories(memory: Memory, count: int) -> Iterator[dict[str, Any]]:
         one, other = rng.sample(range(len(turns)), 2)
         entities = rng.choices(names, cum_weights=zipf, k=rng.randint(1, 3))
         yield {
-            "text": f"{turns[one]} {turns[other]}",
+            # The same question in many memories would be withheld as a lure, and slow the recall that we compare with.
+            "text": f"{turns[one]} {turns[other]}".replace("?", "."),
             "embedding": vectors[one] + vectors[other],
             "entities": [*entities, *[HUB] * (rng.random() < 1 / 3), *[subject] * (rng.random() < 0.5)],
             "tags": [f"area/{n // 20 % 40}"],

@@ -3,7 +3,7 @@ CREATE OR REPLACE FUNCTION handle_query_graph(p_req request) RETURNS reply
 LANGUAGE plpgsql AS $$
 DECLARE
     v_plan constant record := compile_plan(jsonb_strip_nulls(p_req.args -> 'plan'), p_req.args -> 'params');
-    v_walk walk := open_walk(p_req, texts(jsonb_path_query_array(v_plan.steps, '$[*].ids[*]'))::uuid[]);
+    v_walk constant walk := open_walk(p_req, texts(jsonb_path_query_array(v_plan.steps, '$[*].ids[*]'))::uuid[]);
     v_asked constant bigint := v_plan.page -> 'limit';
     v_most constant integer := least(coalesce(v_asked, 100), 1000);
     v_run record;
@@ -11,14 +11,12 @@ DECLARE
     v_rows jsonb[];
     v_reply reply;
 BEGIN
-    v_walk.deadline := clock_timestamp() + interval '1.2 s';
     v_run := run_plan(v_walk, v_plan.sql, v_plan.literals, v_plan.steps, (v_plan.page -> 'skip')::integer, v_most + 1);
     IF v_run.budgets = '{time}' AND v_walk.link IS NOT NULL THEN
         PERFORM refuse('budget_exceeded');
     END IF;
     SELECT f.rows, f.shown INTO v_rows, v_shown FROM rows_that_fit(v_run.rows[:v_most], 1000) f;
     v_reply := disclose_walk(p_req, v_walk, v_shown);
-    v_walk.deadline := v_walk.deadline + interval '0.6 s';  -- to word the answer
     v_reply.answer := v_reply.answer - 'hits' || jsonb_build_object(
         'columns', jsonb_path_query_array(v_plan.columns, '$[*].name'),
         'rows', render_rows(v_walk, v_plan.columns, ARRAY(

@@ -3,9 +3,10 @@
 CREATE OR REPLACE FUNCTION overlaps_with(
     p_walk walk, p_step jsonb, p_met sighting[], p_holders jsonb, p_frequencies jsonb, p_names jsonb
 ) RETURNS SETOF edge
-LANGUAGE plpgsql STABLE AS $$
+LANGUAGE plpgsql AS $$
 DECLARE
     v_most constant integer := 4 * most_rows(p_walk);
+    v_deadline constant timestamptz := p_walk.deadline;
     v_min constant integer := p_step -> 'min';
     v_min_weight constant numeric := p_step -> 'min_w';
 BEGIN
@@ -30,10 +31,10 @@ BEGIN
         SELECT source, memory::text AS target, count(*) AS count,
             round(sum(1 / (p_frequencies -> entity)::float8)::numeric, 6) AS weight,
             jsonb_agg(p_names -> entity ORDER BY (p_frequencies -> entity)::integer, entity) AS via
-        FROM shared WHERE memory IS DISTINCT FROM (SELECT memory FROM unfinished)
+        FROM shared WHERE memory IS DISTINCT FROM (SELECT memory FROM unfinished) AND in_time(v_deadline)
         GROUP BY memory, source HAVING count(*) >= v_min
     ) o, edge_to(o.source, o.target, o.count, o.weight, o.via) e
-    WHERE o.source <> o.target AND o.weight >= v_min_weight
+    WHERE o.source <> o.target AND o.weight >= v_min_weight AND in_time(v_deadline)
     UNION ALL SELECT * FROM cut_by('rows', EXISTS (SELECT FROM unfinished));
 END
 $$;

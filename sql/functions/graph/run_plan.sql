@@ -6,6 +6,7 @@ CREATE OR REPLACE FUNCTION run_plan(
 )
 LANGUAGE plpgsql SET enable_nestloop = off SET work_mem = '32MB' AS $$
 BEGIN
+    p_walk.deadline := least(p_walk.deadline, clock_timestamp() + interval '1.2 s');
     EXECUTE p_sql INTO rows, budgets USING p_walk, p_literals, p_steps, p_skip, p_limit, p_walk.deadline;
 EXCEPTION WHEN SQLSTATE 'AM000' THEN
     IF SQLERRM <> 'budget_exceeded' THEN

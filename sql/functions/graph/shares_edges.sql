@@ -13,7 +13,7 @@ DECLARE
 BEGIN
     WITH held AS (
         SELECT e.memory, e.entities,
-            sum(cardinality(e.entities)) OVER (ROWS UNBOUNDED PRECEDING EXCLUDE CURRENT ROW)
+            sum(cardinality(e.entities)) OVER (ROWS UNBOUNDED PRECEDING) - cardinality(e.entities)
                 > p_walk.budget / 3 AS left_out
         FROM events_of(p_walk, distinct_in_order(p_sources)) e
     )
