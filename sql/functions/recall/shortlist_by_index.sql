@@ -29,7 +29,7 @@ BEGIN
     v_alone.omitted := p_query.omitted || '{context}';
     v_best := fuse(gather(p_scope, v_alone, v_offered), v_alone, v_norms, p_limit + 20);
 
-    v_offered := neighbours_of(p_scope, v_best);
+    v_offered := CASE WHEN heeds(p_query, 'context') THEN neighbours_of(p_scope, v_best) ELSE '{}' END;
     IF (SELECT count(*) FROM unnest(v_best) WHERE NOT superseded) < p_limit THEN
         v_offered := v_offered || some_eligible(p_scope, p_query.filter, p_limit, p_current => true);
     ELSIF v_offered = '{}' THEN
