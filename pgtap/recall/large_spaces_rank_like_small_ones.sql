@@ -1,4 +1,4 @@
-SELECT plan(8);
+SELECT plan(10);
 
 SELECT tap.agent('ana');
 SELECT tap.ask('ana', 'save', jsonb_build_object('items', jsonb_agg(jsonb_build_object(
@@ -40,3 +40,9 @@ BEGIN
 END
 $$;
 SELECT is(cardinality(tap.found('{"query": "gauge", "k": 5}')), 5, 'old versions of one memory leave room for others');
+
+UPDATE standing SET label = 'poison_likely' WHERE tenant = 'default' AND (metadata -> 'n')::integer <= 150;
+SELECT is(
+    tap.ask('ana', 'recall', jsonb_build_object('query', query)) -> 'withheld', to_jsonb(withheld),
+    'among many withheld memories: ' || query)
+FROM (VALUES ('item7', true), ('item300', false)) AS cases (query, withheld);

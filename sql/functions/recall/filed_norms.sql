@@ -1,5 +1,5 @@
--- What is usual among the filed memories that the reader can see. Counts are kept by class, and those of withheld
--- memories are taken off. Ids are random, so the first few are a fair sample of similarity.
+-- What is usual among the filed memories that the reader can see. Counts are kept by class, and those of the latest
+-- withheld memories are taken off. Ids are random, so the first few are a fair sample of similarity.
 CREATE OR REPLACE FUNCTION filed_norms(p_scope scope, p_query query) RETURNS norms
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -8,10 +8,10 @@ DECLARE
 BEGIN
     WITH hidden AS MATERIALIZED (
         SELECT c.terms, c.length
-        FROM standing s,
-            LATERAL (SELECT * FROM cue WHERE tenant = p_scope.tenant AND space = s.space AND memory = s.id OFFSET 0) c
-        WHERE s.tenant = p_scope.tenant AND s.space = ANY (p_scope.spaces) AND is_withheld(s.label)
-            AND s.class <= p_scope.class AND NOT p_scope.withheld AND c.keys IS NOT NULL
+        FROM unnest(CASE WHEN NOT p_scope.withheld THEN latest_withheld(p_scope, 100) END) withheld (id), LATERAL (
+            SELECT * FROM cue WHERE tenant = p_scope.tenant AND space = ANY (p_scope.spaces) AND memory = withheld.id
+            OFFSET 0) c
+        WHERE c.keys IS NOT NULL
     )
     SELECT array_agg(coalesce(counted.total, 0) - unseen.total ORDER BY wanted.n) INTO v_totals
     FROM unnest('{0,-1}' || p_query.terms) WITH ORDINALITY wanted (term, n),
