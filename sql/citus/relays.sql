@@ -52,7 +52,8 @@ BEGIN
             OR p.prosecdef AND pg_get_function_arguments(p.oid) ~ '^tenant text')
     LOOP
         EXECUTE regexp_replace(
-            replace(pg_get_functiondef(v_function.oid), ' SECURITY DEFINER', ''), 'FUNCTION \w+\.', 'FUNCTION amber_here.');
+            replace(pg_get_functiondef(v_function.oid), ' SECURITY DEFINER', ''),
+            'FUNCTION \w+\.', 'FUNCTION amber_here.');
         CONTINUE WHEN v_function.name = ANY (v_replaced);
 
         v_query := format('format(%L%s)', format(

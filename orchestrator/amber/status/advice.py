@@ -27,7 +27,7 @@ def _serious(status: Status) -> Iterator[Problem]:
         yield Problem(
             "halted",
             f"The housekeeper has halted and signs nothing for the tenant {tenant}: {halt.detail} ({halt.reason})",
-            f"See what changed with: amber --tenant {tenant} verify. Once it is put right: amber housekeep --once --retry",
+            "See what changed with: amber verify. Once it is put right: amber housekeep --once --retry",
             serious=True,
         )
     if status.server == "unreachable":

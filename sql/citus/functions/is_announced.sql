@@ -4,6 +4,7 @@ CREATE OR REPLACE FUNCTION is_announced(p_tenant text) RETURNS boolean
 LANGUAGE plpgsql STABLE AS $$
 BEGIN
     RETURN coalesce(
-        relayed('announced'), (SELECT relay('_brain', format('SELECT amber_here.is_announced(%L)::text', p_tenant), 'read')));
+        relayed('announced'),
+        (SELECT relay('_brain', format('SELECT amber_here.is_announced(%L)::text', p_tenant), 'read')));
 END
 $$;
