@@ -1,7 +1,7 @@
 SELECT plan(13);
 DELETE FROM card;  -- Other tests' tenants share the brain, and so its gallery.
 -- The replay is called directly, and must not take tap.texts for its own texts.
-SELECT set_config('search_path', 'amber_core, ' || current_setting('search_path'), true);
+SELECT set_config('search_path', replace(current_setting('search_path'), 'tap, ', '') || ', tap', true);
 SELECT tap.agent('writer', '{save,recall,publish}'), tap.agent('other', '{recall,publish}'),
     tap.agent('owner', '{recall}', 4, 'operator'), tap.agent('narrow', '{recall}', 4, 'operator', '{ana}');
 CREATE TEMP TABLE made AS

@@ -5,7 +5,7 @@ DECLARE
     v_function regproc;
 BEGIN
     FOREACH v_function IN ARRAY '{
-        relay, exclude_requests, bind_login, unbind_login, stored_tenants, table_bytes,
+        relay, create_shard_views, exclude_requests, bind_login, unbind_login, stored_tenants, table_bytes,
         amber.public_card, amber.public_cards
     }'::regproc[] LOOP
         EXECUTE format('ALTER FUNCTION %s OWNER TO %I', v_function, current_user);
@@ -17,7 +17,6 @@ BEGIN
     END LOOP;
 
     GRANT USAGE ON SCHEMA amber_here, amber_rows TO amber_gate;
-    EXECUTE format('GRANT CREATE ON DATABASE %I TO amber_gate', current_database());
     -- A worker's plans live as long as the connection to it.
     EXECUTE format('ALTER DATABASE %I SET citus.max_cached_connection_lifetime = -1', current_database());
 END

@@ -34,7 +34,7 @@ def _serious(status: Status) -> Iterator[Problem]:
         hint = "Run: amber stop; amber start" if status.embedded else "Check that the server runs and lets Amber in."
         yield Problem("server_unreachable", str(status.failure), hint, serious=True)
     elif status.failure:
-        hint = "See the server's log. If Amber was updated, run: amber upgrade"
+        hint = "See the server's log, and on Citus each worker's. If Amber was updated, run: amber upgrade"
         yield Problem("figures_missing", f"Some figures cannot be read: {status.failure}", hint, serious=True)
 
 

@@ -22,6 +22,9 @@ BEGIN
             CREATE CAST (%1$I.%2$I AS amber_core.%2$I) WITH FUNCTION %1$I.as_row(%1$I.%2$I) AS IMPLICIT
         $ddl$, p_schema, v_table.name);
     END LOOP;
+    -- The shards' own privileges still decide, since each view checks them against its user.
+    EXECUTE format('GRANT USAGE ON SCHEMA %I TO amber_gate', p_schema);
+    EXECUTE format('GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA %I TO amber_gate', p_schema);
 EXCEPTION WHEN unique_violation OR duplicate_schema THEN
     RETURN;  -- Another request made them first.
 END
