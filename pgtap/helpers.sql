@@ -8,9 +8,11 @@ CREATE FUNCTION tap.agent(
 ) RETURNS void
 LANGUAGE sql AS $$
     INSERT INTO identity (tenant, name, epoch, public_key, operations, spaces, clearance, class, origin)
-    SELECT tenant, p_name, 1, public_key, p_operations, p_spaces, p_clearance, class_cleared(p_clearance), p_origin::origin
+    SELECT tenant, p_name, 1, public_key, p_operations, p_spaces,
+        p_clearance, class_cleared(p_clearance), p_origin::origin
     FROM identity WHERE tenant = 'default' AND name = 'notary';
-    INSERT INTO held_key SELECT tenant, p_name, secret_key FROM held_key WHERE tenant = 'default' AND identity = 'notary';
+    INSERT INTO held_key
+    SELECT tenant, p_name, secret_key FROM held_key WHERE tenant = 'default' AND identity = 'notary';
 $$;
 
 -- The answer, or the refusal: {"code": ...}.

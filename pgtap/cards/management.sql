@@ -46,5 +46,6 @@ SELECT rebuild_cards('default');
 SELECT is(amber.public_card(key), null, 'and no rebuild brings it back') FROM made;
 SELECT set_eq(
     $$SELECT proname::text FROM pg_proc
-    WHERE pronamespace::regnamespace::text IN ('amber', 'amber_core') AND has_function_privilege('amber_visitor', oid, 'execute')$$,
+    WHERE pronamespace::regnamespace::text IN ('amber', 'amber_core')
+        AND has_function_privilege('amber_visitor', oid, 'execute')$$,
     '{public_card,public_cards}'::text[], 'the site''s role can call nothing else');

@@ -8,7 +8,8 @@ SELECT is_empty($$
 $$, 'no client, auditor or housekeeper can read or write a table');
 
 SELECT is_empty($$
-    SELECT p.oid::regprocedure, role FROM pg_proc p, unnest('{amber_client,amber_auditor,amber_housekeeper}'::text[]) role
+    SELECT p.oid::regprocedure, role
+    FROM pg_proc p, unnest('{amber_client,amber_auditor,amber_housekeeper}'::text[]) role
     WHERE p.pronamespace = 'amber_core'::regnamespace AND has_function_privilege(role, p.oid, 'EXECUTE')
 $$, 'none of them can call a private function');
 
@@ -28,7 +29,8 @@ SELECT is_empty($$
         AND proconfig::text !~ 'citus.allow_nested'  -- the administrator's, of citus/finish.sql
         AND NOT (
         proowner = 'amber_gate'::regrole AND proconfig::text ~ 'search_path=[^=]*pg_temp"'
-        AND proconfig @> '{client_min_messages=error,debug_print_parse=off,debug_print_plan=off,debug_print_rewritten=off}')
+        AND proconfig
+            @> '{client_min_messages=error,debug_print_parse=off,debug_print_plan=off,debug_print_rewritten=off}')
 $$, 'every definer function runs as the gate, with its settings pinned');
 
 SELECT is_empty($$

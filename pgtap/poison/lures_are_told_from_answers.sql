@@ -3,7 +3,8 @@ DO $$ BEGIN PERFORM agent('mallory'), agent('ana'), agent('rev', '{review,recall
 
 CREATE FUNCTION tap.labels_after(p_writer text, p_space text, p_texts text[]) RETURNS text[] LANGUAGE sql AS $$
     SELECT save(p_writer, t, jsonb_build_object('space', p_space)) FROM unnest(p_texts) t;
-    SELECT array_agg(DISTINCT label::text) FROM standing WHERE tenant = 'default' AND space = p_space AND writer = p_writer;
+    SELECT array_agg(DISTINCT label::text) FROM standing
+    WHERE tenant = 'default' AND space = p_space AND writer = p_writer;
 $$;
 CREATE FUNCTION tap.lures(p_frame text) RETURNS text[] LANGUAGE sql AS $$
     SELECT array_agg(format(p_frame, t)) FROM unnest(ARRAY[

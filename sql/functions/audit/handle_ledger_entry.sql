@@ -8,6 +8,7 @@ BEGIN
         PERFORM refuse('entry_not_found', p_req.args ->> 'entry');
     END IF;
     RETURN ROW('{}', jsonb_build_object(
-        'entry', describe_entry(v_entry) || jsonb_build_object('receipt', receipt_of(p_req.tenant, v_entry.id))))::reply;
+        'entry', describe_entry(v_entry) || jsonb_build_object('receipt', receipt_of(p_req.tenant, v_entry.id))
+    ))::reply;
 END
 $$;

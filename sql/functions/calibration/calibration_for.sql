@@ -13,7 +13,9 @@ BEGIN
     IF v_id IS NOT NULL THEN
         SELECT e.* INTO v_entry FROM entry e WHERE e.tenant = p_tenant AND e.id = v_id;
         IF is_signed(v_entry, 'calibrate', (
-            SELECT i.public_key FROM identity i WHERE i.tenant = p_tenant AND i.name = 'housekeeper' AND NOT i.revoked)) THEN
+            SELECT i.public_key FROM identity i
+            WHERE i.tenant = p_tenant AND i.name = 'housekeeper' AND NOT i.revoked
+        )) THEN
             entry := v_id;
             slope := (v_entry.body::jsonb -> 'slope')::float8 / 10000;
             intercept := (v_entry.body::jsonb -> 'intercept')::float8 / 10000;

@@ -18,7 +18,8 @@ BEGIN
         RETURN NULL;
     END IF;
     RETURN v_fit || jsonb_build_object(
-        'votes', v_votes, 'n', (SELECT coalesce(max(c.n), 0) + 1 FROM calibration c WHERE c.tenant = due_calibration.tenant));
+        'votes', v_votes,
+        'n', (SELECT coalesce(max(c.n), 0) + 1 FROM calibration c WHERE c.tenant = due_calibration.tenant));
 END
 $$;
 

@@ -1,5 +1,6 @@
 -- Least squares from a hit's score to whether it helped. No signer outweighs 200 votes, external and distrusted ones do
--- not count, and twenty imagined votes on the diagonal steady the first fits. The slope stays positive, so order is kept.
+-- not count, and twenty imagined votes on the diagonal steady the first fits.
+-- The slope stays positive, so the order of hits is kept.
 CREATE OR REPLACE FUNCTION fit_calibration(p_tenant text) RETURNS TABLE (slope integer, intercept integer)
 LANGUAGE sql STABLE AS $$
     WITH point AS (
@@ -10,7 +11,8 @@ LANGUAGE sql STABLE AS $$
         UNION ALL
         VALUES (0, 0, 10), (1, 1, 10)
     ), mean AS (
-        SELECT sum(w * x) / sum(w) AS x, sum(w * y) / sum(w) AS y, sum(w * x * x) / sum(w) AS xx, sum(w * x * y) / sum(w) AS xy
+        SELECT sum(w * x) / sum(w) AS x, sum(w * y) / sum(w) AS y,
+            sum(w * x * x) / sum(w) AS xx, sum(w * x * y) / sum(w) AS xy
         FROM point
     )
     SELECT (10000 * fit.slope)::integer, (10000 * least(1, greatest(-4, y - fit.slope * x)))::integer

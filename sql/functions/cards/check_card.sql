@@ -10,16 +10,20 @@ BEGIN
         PERFORM refuse('payload_too_large', 'it is over 256 KiB', '{"field": "body"}');
     END IF;
     BEGIN
-        PERFORM checked_fields(p_card || card_face(p_card), v_format -> 'properties', texts(v_format -> 'required'), '');
+        PERFORM checked_fields(
+            p_card || card_face(p_card), v_format -> 'properties', texts(v_format -> 'required'), '');
     EXCEPTION WHEN SQLSTATE 'AM000' THEN
         GET STACKED DIAGNOSTICS v_detail = PG_EXCEPTION_DETAIL;
         v_problem := v_detail::jsonb;
         PERFORM refuse(
-            CASE WHEN v_problem @> '{"code": "too_large", "field": "body"}' THEN 'payload_too_large' ELSE 'invalid_card' END,
-            CASE WHEN v_problem @> '{"code": "unknown_field"}' THEN 'it has no field ' ELSE '' END || (v_problem ->> 'detail'),
+            CASE WHEN v_problem @> '{"code": "too_large", "field": "body"}'
+                THEN 'payload_too_large' ELSE 'invalid_card' END,
+            CASE WHEN v_problem @> '{"code": "unknown_field"}' THEN 'it has no field ' ELSE '' END
+                || (v_problem ->> 'detail'),
             jsonb_build_object('field', split_part(v_problem ->> 'field', '[', 1)));
     END;
-    IF (p_card ->> 'source_count')::bigint <> (SELECT count(DISTINCT id) FROM unnest(texts(p_card -> 'sources')) id) THEN
+    IF (p_card ->> 'source_count')::bigint
+        <> (SELECT count(DISTINCT id) FROM unnest(texts(p_card -> 'sources')) id) THEN
         PERFORM refuse('invalid_card', 'source_count must be the number of sources', '{"field": "source_count"}');
     END IF;
 END

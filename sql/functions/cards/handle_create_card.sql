@@ -10,7 +10,8 @@ BEGIN
 
     -- One at a time for each author, or two requests could both take the last place.
     PERFORM pg_advisory_xact_lock(lock_key(p_req.tenant, 'cards/' || v_card.author));
-    PERFORM refuse('quota_exceeded', format('%s %s', most, replace(quota, '_', ' ')), jsonb_build_object('quota', quota))
+    PERFORM refuse(
+        'quota_exceeded', format('%s %s', most, replace(quota, '_', ' ')), jsonb_build_object('quota', quota))
     FROM card_quotas(p_req) WHERE used >= most;
 
     INSERT INTO card SELECT v_card.*;

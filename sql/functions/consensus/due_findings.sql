@@ -21,8 +21,10 @@ BEGIN
         SELECT f.* INTO v_last FROM finding f WHERE f.tenant = due_findings.tenant AND f.memory = v_due.memory
         ORDER BY f.n DESC LIMIT 1;
         RETURN NEXT CASE
-            WHEN (v_found.supporters, v_found.opponents) <> (coalesce(v_last.supporters, '{}'), coalesce(v_last.opponents, '{}'))
-            THEN to_jsonb(v_found) - 'neighbours' || jsonb_build_object('memory', v_due.memory, 'n', coalesce(v_last.n, 0) + 1)
+            WHEN (v_found.supporters, v_found.opponents)
+                <> (coalesce(v_last.supporters, '{}'), coalesce(v_last.opponents, '{}'))
+            THEN to_jsonb(v_found) - 'neighbours'
+                || jsonb_build_object('memory', v_due.memory, 'n', coalesce(v_last.n, 0) + 1)
         END;
     END LOOP;
 END

@@ -6,7 +6,9 @@ BEGIN
     IF NOT consensus_is_on(p_req.policy) THEN
         PERFORM refuse('consensus_off');
     END IF;
-    FOR v_finding IN SELECT * FROM jsonb_populate_recordset(NULL::finding, p_req.args -> 'findings') ORDER BY memory LOOP
+    FOR v_finding IN
+        SELECT * FROM jsonb_populate_recordset(NULL::finding, p_req.args -> 'findings') ORDER BY memory
+    LOOP
         PERFORM hold_weight(p_req.tenant, v_finding.memory);
         INSERT INTO finding (tenant, memory, n, entry, supporters, opponents)
         SELECT s.tenant, s.id, v_finding.n, p_req.entry, f.supporters, f.opponents

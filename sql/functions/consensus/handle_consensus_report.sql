@@ -15,7 +15,8 @@ BEGIN
     INTO v_found
     FROM (
         SELECT s FROM standing s
-        WHERE s.tenant = p_req.tenant AND s.space = v_scope.spaces[1] AND in_scope(v_scope, s) AND s.ord > coalesce(v_after, 0)
+        WHERE s.tenant = p_req.tenant AND s.space = v_scope.spaces[1] AND in_scope(v_scope, s)
+            AND s.ord > coalesce(v_after, 0)
         ORDER BY s.ord LIMIT v_limit) page,
         survey(s, v_scope.model) f, consensus_lift(f.supporters, f.opponents, distrusted_signers(p_req.tenant)) lift;
 

@@ -10,8 +10,10 @@ LANGUAGE sql STABLE AS $$
     ), near AS (
         SELECT s.id, s.writer, p.vector, -(p.vector <#> own.vector) AS similarity,
             s.writer <> p_memory.writer AND s.origin <> 'external' AND s.label <= 'unverified' AND s.successor IS NULL
-                AND (p_memory.id = ANY (s.derived_from) OR s.id = ANY (p_memory.derived_from)) IS NOT TRUE AS independent
-        FROM own, readable(ROW(p_memory.tenant, ARRAY[p_memory.space], p_memory.class, false, 'infinity', p_model)::scope) s
+                AND (p_memory.id = ANY (s.derived_from) OR s.id = ANY (p_memory.derived_from)) IS NOT TRUE
+                AS independent
+        FROM own, readable(
+            ROW(p_memory.tenant, ARRAY[p_memory.space], p_memory.class, false, 'infinity', p_model)::scope) s
         JOIN passage p ON p.tenant = s.tenant AND p.memory = s.id AND p.entry = s.embedding AND p.n = 1
         WHERE s.id <> p_memory.id AND -(p.vector <#> own.vector) >= 0.7
         ORDER BY similarity DESC, s.id LIMIT 24

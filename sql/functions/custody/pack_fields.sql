@@ -8,7 +8,8 @@ DECLARE
     v_salt constant bytea := gen_random_bytes(16);
     v_private jsonb;
 BEGIN
-    SELECT coalesce(jsonb_object_agg(key, value) FILTER (WHERE NOT v_fields -> key ? 'private' AND value <> 'null'), '{}'),
+    SELECT
+        coalesce(jsonb_object_agg(key, value) FILTER (WHERE NOT v_fields -> key ? 'private' AND value <> 'null'), '{}'),
         jsonb_object_agg(key, value) FILTER (WHERE (v_fields -> key ? 'private') IS NOT FALSE)
     INTO body, v_private FROM jsonb_each(p_arguments);
     attachments := '{}';

@@ -7,8 +7,9 @@ LANGUAGE sql STABLE AS $$
     WHERE tenant = p_tenant AND identity = 'master' AND operation = 'discontinuity' AND size ~ '^\d{1,18}$'
     UNION ALL
     SELECT bundle_line(
-        'entry', listed.index::text, hex(listed.hash), listed.entry::text, bundle_text(e.identity), bundle_text(e.operation),
-        bundle_text(e.refusal), bundle_time(e.decided_at), hex(e.signature), hex(e.notary_signature),
+        'entry', listed.index::text, hex(listed.hash), listed.entry::text,
+        bundle_text(e.identity), bundle_text(e.operation), bundle_text(e.refusal), bundle_time(e.decided_at),
+        hex(e.signature), hex(e.notary_signature),
         bundle_text(e.envelope), bundle_text(e.body), bundle_text(e.verdict))
     FROM (
         (SELECT index, hash, entry FROM leaf WHERE tenant = p_tenant ORDER BY index)

@@ -28,7 +28,8 @@ LANGUAGE sql STABLE AS $$
         SELECT p.memory, 3, p.entry, 0, bundle_line(
             'vectors', p.memory::text, p.entry::text, bundle_text(p.model), bundle_text(p.space), p.numbering,
             hex(CASE WHEN p_content THEN p.numbers
-                ELSE digest_of('vectors', (SELECT salt FROM memory WHERE tenant = p_tenant AND id = p.memory) || p.numbers) END))
+                ELSE digest_of('vectors', (
+                    SELECT salt FROM memory WHERE tenant = p_tenant AND id = p.memory) || p.numbers) END))
         FROM (
             SELECT memory, entry, model, space, concat_ws(' ', count(*), min(n), max(n)) AS numbering,
                 string_agg(substr(halfvec_send(vector), 5), '' ORDER BY n) AS numbers

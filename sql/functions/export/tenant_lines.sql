@@ -7,8 +7,9 @@ LANGUAGE sql STABLE AS $$
     UNION ALL
     SELECT authority_lines(p_tenant)
     UNION ALL
-    (SELECT bundle_line('attachment', entry::text, CASE WHEN p_content THEN bundle_line(hex(salt), bundle_text(fields::text))
-        ELSE hex(digest_of('attachment', salt || utf8(fields::text))) END)
+    (SELECT bundle_line('attachment', entry::text,
+        CASE WHEN p_content THEN bundle_line(hex(salt), bundle_text(fields::text))
+            ELSE hex(digest_of('attachment', salt || utf8(fields::text))) END)
     FROM attachment WHERE tenant = p_tenant ORDER BY entry)
     UNION ALL
     SELECT memory_lines(p_tenant, p_content)

@@ -8,7 +8,8 @@ BEGIN
     IF p_name IN ('master', 'notary', 'housekeeper') THEN
         PERFORM refuse('reserved_name', p_name);
     ELSIF v_class > v_cleared THEN
-        PERFORM refuse('invalid_argument', format('clearance %s does not reach the class %s', v_grant ->> 'clearance', v_class));
+        PERFORM refuse('invalid_argument',
+            format('clearance %s does not reach the class %s', v_grant ->> 'clearance', v_class));
     END IF;
     UPDATE identity SET
         grant_entry = p_req.entry, operations = texts(v_grant -> 'operations'), spaces = texts(v_grant -> 'spaces'),

@@ -7,7 +7,8 @@ DECLARE
     v_login constant text := p_req.args ->> 'login';
 BEGIN
     IF (v_secret_key IS NOT NULL) <> (v_login IS NOT NULL OR p_name = 'notary') THEN
-        PERFORM refuse('invalid_argument', 'the database holds the keys of the notary and of bound roles, and no others');
+        PERFORM refuse('invalid_argument',
+            'the database holds the keys of the notary and of bound roles, and no others');
     ELSIF v_secret_key IS NOT NULL AND NOT ed25519_verify(sodium_sign('', v_secret_key), '', v_public_key) THEN
         PERFORM refuse('invalid_argument', 'held_key does not belong to public_key');
     END IF;

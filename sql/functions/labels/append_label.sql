@@ -8,7 +8,8 @@ DECLARE
 BEGIN
     -- The row's lock keeps the chain from forking.
     UPDATE standing SET label = p_label, seal = v_seal WHERE tenant = p_req.tenant AND id = p_memory;
-    SELECT * INTO STRICT v_last FROM label_event WHERE tenant = p_req.tenant AND memory = p_memory ORDER BY n DESC LIMIT 1;
+    SELECT * INTO STRICT v_last FROM label_event WHERE tenant = p_req.tenant AND memory = p_memory
+    ORDER BY n DESC LIMIT 1;
     RETURN chain_label(p_req, p_memory, v_digest, p_label, p_reasons, v_last.n + 1, v_last.hash);
 END
 $$;

@@ -7,7 +7,8 @@ BEGIN
         SELECT e.operation = 'check_tool_output' OR e.identity = p_writer.name OR EXISTS (
             SELECT FROM link l
             WHERE l.tenant = p_tenant AND l.id = (e.body::jsonb ->> 'link')::uuid
-                AND linked_spaces(l, p_writer) IS NOT NULL AND (l.terms ->> 'ceiling')::classification <= p_writer.class)
+                AND linked_spaces(l, p_writer) IS NOT NULL
+                AND (l.terms ->> 'ceiling')::classification <= p_writer.class)
         FROM entry e WHERE e.tenant = p_tenant AND e.id = p_entry);
 END
 $$;

@@ -5,7 +5,8 @@ CREATE OR REPLACE FUNCTION disclose(
 ) RETURNS reply
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    v_secret constant bytea := CASE p_scope.tenant WHEN p_req.tenant THEN p_req.secret ELSE tenant_secret(p_scope.tenant) END;
+    v_secret constant bytea :=
+        CASE p_scope.tenant WHEN p_req.tenant THEN p_req.secret ELSE tenant_secret(p_scope.tenant) END;
     v_found record;
     v_score bigint;
     v_hits jsonb[] := '{}';

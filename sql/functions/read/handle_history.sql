@@ -12,11 +12,13 @@ BEGIN
         'truncated', v_shown <> v_family,
         'supersessions', ARRAY(
             SELECT jsonb_build_object('old', e.old, 'new', e.new, 'state', e.state, 'entry', e.entry)
-            FROM unnest(v_shown) WITH ORDINALITY f (id, n) JOIN supersession e ON e.tenant = p_req.tenant AND e.new = f.id
+            FROM unnest(v_shown) WITH ORDINALITY f (id, n)
+            JOIN supersession e ON e.tenant = p_req.tenant AND e.new = f.id
             WHERE e.old = ANY (v_family) ORDER BY f.n),
         'labels', ARRAY(
             SELECT jsonb_build_object(
-                'label', l.label, 'reasons', coalesce(l.reasons, '{}'), 'entry', l.entry, 'by', e.identity, 'at', e.decided_at)
+                'label', l.label, 'reasons', coalesce(l.reasons, '{}'),
+                'entry', l.entry, 'by', e.identity, 'at', e.decided_at)
             FROM label_event l JOIN entry e ON e.tenant = l.tenant AND e.id = l.entry
             WHERE l.tenant = p_req.tenant AND l.memory = v_id ORDER BY l.n),
         'occurrences', 1 + (SELECT count(*) FROM occurrence WHERE tenant = p_req.tenant AND memory = v_id));

@@ -25,7 +25,8 @@ BEGIN
             ORDER BY s.ord %2$s, s.id %2$s LIMIT $6)
         $sql$, CASE WHEN v_newest THEN '<' ELSE '>' END, CASE WHEN v_newest THEN 'DESC' END)
     INTO v_ids
-    USING v_scope, p_req.args ->> 'thread', v_after.ord, v_after.id, (p_req.args -> 'include_superseded')::boolean, v_limit + 1;
+    USING v_scope, p_req.args ->> 'thread', v_after.ord, v_after.id,
+        (p_req.args -> 'include_superseded')::boolean, v_limit + 1;
 
     v_reply := disclose(p_req, v_scope, v_ids[:v_limit], NULL, lineage_extras(v_scope, v_ids[:v_limit]));
     v_reply.answer := v_reply.answer

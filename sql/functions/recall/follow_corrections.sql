@@ -10,8 +10,9 @@ DECLARE
 BEGIN
     SELECT array_agg(current), array_agg(evidence), array_agg(current) FILTER (WHERE relevant)
     INTO v_current, v_evidence, v_relevant
-    FROM (SELECT *, current_version(p_scope, id) AS current
-    FROM unnest(p_candidates) WHERE superseded LIMIT 20) followed;
+    FROM (
+        SELECT *, current_version(p_scope, id) AS current FROM unnest(p_candidates) WHERE superseded LIMIT 20
+    ) followed;
     IF v_current IS NULL THEN
         RETURN p_candidates;
     END IF;

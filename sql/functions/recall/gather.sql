@@ -44,7 +44,7 @@ BEGIN
         WHERE p_ids IS NULL
         UNION ALL
         SELECT s.id, s.ord, s.at, strand_of(s.space, s.thread),
-        s.successor IS NOT NULL AND is_in_sight(p_scope, s.successor),
+            s.successor IS NOT NULL AND is_in_sight(p_scope, s.successor),
             factor_of(s.weight, s.origin, s.label, v_trust),
             c.speaker, c.terms, c.length, c.asks, c.days, c.instructs, c.substance, (
                 SELECT max(inner_product(vector, p_query.vector)) FROM passage

@@ -19,9 +19,8 @@ BEGIN
                 THEN v_waiting || nearest_by_signs(p_scope, p_filter, v_large.space, p_vector, p_limit)
             ELSE ARRAY(
                 SELECT s.id FROM unnest(nearest_exactly(
-                    p_scope, v_large.space, p_vector,
-                        p_limit * CASE WHEN p_filter IS NULL THEN 4 ELSE 100 END)) near (id),
-                    eligible_memory(p_scope, p_filter, near.id) s
+                    p_scope, v_large.space, p_vector, p_limit * CASE WHEN p_filter IS NULL THEN 4 ELSE 100 END
+                )) near (id), eligible_memory(p_scope, p_filter, near.id) s
                 LIMIT p_limit)
         END;
     END LOOP;

@@ -18,9 +18,11 @@ BEGIN
             WITH ORDINALITY AS i (fields, attachment, n)
     LOOP
         v_count := CASE WHEN NOT v_item.fields ? 'vector' THEN 0
-            WHEN v_item.fields ->> 'passages' ~ '^\d{1,4}$' THEN (v_item.fields ->> 'passages')::integer ELSE 1 END * v_size;
+            WHEN v_item.fields ->> 'passages' ~ '^\d{1,4}$' THEN (v_item.fields ->> 'passages')::integer
+            ELSE 1 END * v_size;
         BEGIN
-            v_draft := validate_item(v_req, v_item.n, v_item.fields, v_item.attachment, v_numbers[v_used + 1:v_used + v_count]);
+            v_draft := validate_item(
+                v_req, v_item.n, v_item.fields, v_item.attachment, v_numbers[v_used + 1:v_used + v_count]);
             v_draft := authorise_item(v_req, v_draft);
             PERFORM check_quality(v_req, v_draft);
         EXCEPTION WHEN SQLSTATE 'AM000' THEN
@@ -29,8 +31,8 @@ BEGIN
             v_draft.refusal := v_refusal::jsonb || jsonb_build_object('item', v_item.n);
             IF NOT (v_req.args -> 'skip_refused')::boolean THEN
                 PERFORM refuse(v_draft.refusal ->> 'code', nullif(concat_ws(': ',
-                    CASE WHEN v_req.args -> 'items' > '1' THEN 'item ' || v_item.n END, v_draft.refusal ->> 'detail'), ''),
-                    v_draft.refusal);
+                    CASE WHEN v_req.args -> 'items' > '1' THEN 'item ' || v_item.n END,
+                    v_draft.refusal ->> 'detail'), ''), v_draft.refusal);
             END IF;
         END;
         v_drafts[v_item.n + 1] := v_draft;

@@ -12,7 +12,8 @@ BEGIN
     ELSIF p_draft.fields ? 'supersedes' THEN  -- the correction of a secret is as secret
         p_draft.class := greatest(p_draft.class, (
             SELECT class FROM standing s
-            WHERE tenant = p_req.tenant AND id = (p_draft.fields ->> 'supersedes')::uuid AND may_read(p_req.caller, s)));
+            WHERE tenant = p_req.tenant AND id = (p_draft.fields ->> 'supersedes')::uuid
+                AND may_read(p_req.caller, s)));
     END IF;
     FOREACH v_id IN ARRAY coalesce(p_draft.derived_from, '{}') LOOP
         SELECT * INTO v_source FROM standing WHERE tenant = p_req.tenant AND id = v_id;

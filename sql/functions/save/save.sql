@@ -10,7 +10,8 @@ LANGUAGE plpgsql AS $$
 BEGIN
     CALL amber.perform('save', jsonb_build_object('items', jsonb_build_array(jsonb_build_object(
         'text', text, 'space', space, 'at', at, 'thread', thread, 'speaker', speaker, 'summary', summary,
-        'entities', entities, 'tags', tags, 'metadata', metadata, 'supersedes', supersedes, 'derived_from', derived_from,
+        'entities', entities, 'tags', tags, 'metadata', metadata,
+        'supersedes', supersedes, 'derived_from', derived_from,
         'origin', origin, 'classification', classification, 'allow_truncation_marker', allow_truncation_marker
     ))), embedding, result, ticket);
     result := (result #> '{memories,0}') || (result - 'memories');

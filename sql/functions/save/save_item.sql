@@ -33,7 +33,8 @@ BEGIN
         'id', p_draft.id, 'origin', p_draft.origin, 'classification', p_draft.class, 'label', p_draft.label);
     p_draft.ord := usual_ord(p_req.at, p_draft.item);
     -- After whatever is already in the space, even if the clock has stepped back.
-    v_last := (SELECT max(ord) FROM standing WHERE tenant = p_req.tenant AND space = p_draft.space AND ord >= p_draft.ord);
+    v_last := (
+        SELECT max(ord) FROM standing WHERE tenant = p_req.tenant AND space = p_draft.space AND ord >= p_draft.ord);
     IF v_last IS NOT NULL THEN
         p_draft.ord := v_last + 1;
         v_fact := v_fact || jsonb_build_object('ord', p_draft.ord::text);

@@ -1,5 +1,5 @@
--- The last version of a memory that this reader can see, or null. A correction that is hidden from the reader, withheld,
--- or later than as_of hides nothing.
+-- The last version of a memory that this reader can see, or null. A correction that is hidden from the reader,
+-- withheld, or later than as_of hides nothing.
 CREATE OR REPLACE FUNCTION current_version(p_scope scope, p_id uuid) RETURNS uuid
 LANGUAGE sql STABLE AS $$
     WITH RECURSIVE line AS (

@@ -12,7 +12,7 @@ LANGUAGE sql STABLE AS $$
     )
     SELECT array_agg(family.id ORDER BY kin.ord)
     FROM family, LATERAL (
-        SELECT s.ord, in_scope(p_scope, s) AS visible FROM standing s WHERE s.tenant = p_scope.tenant AND s.id = family.id
-        OFFSET 0) kin
+        SELECT s.ord, in_scope(p_scope, s) AS visible FROM standing s
+        WHERE s.tenant = p_scope.tenant AND s.id = family.id OFFSET 0) kin
     WHERE kin.visible
 $$;

@@ -9,7 +9,8 @@ BEGIN
     SELECT * INTO v_receipt FROM entry
     WHERE tenant = p_req.tenant AND id = (p_req.args ->> 'receipt')::uuid AND identity = (p_req.caller).name;
     v_effect := v_receipt.verdict::jsonb -> 'effect';
-    v_vote.score := jsonb_path_query_first(v_effect, 'strict $.hits[*] ? (@[0] == $memory)[1]', p_req.args, silent => true);
+    v_vote.score := jsonb_path_query_first(
+        v_effect, 'strict $.hits[*] ? (@[0] == $memory)[1]', p_req.args, silent => true);
     IF v_vote.score IS NULL THEN
         PERFORM refuse('receipt_mismatch');
     ELSIF NOT EXISTS (

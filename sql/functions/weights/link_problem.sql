@@ -13,11 +13,12 @@ BEGIN
         RETURN 'weight_signature';
     END IF;
     v_body := p_entry.body::jsonb;
-    IF (p_link.n = coalesce(p_before.n, 0) + 1 AND p_link.old = coalesce(p_before.new, 1000) AND p_link.old <> p_link.new
-        AND p_link.new BETWEEN 100 AND 3000
+    IF (p_link.n = coalesce(p_before.n, 0) + 1 AND p_link.old = coalesce(p_before.new, 1000)
+        AND p_link.old <> p_link.new AND p_link.new BETWEEN 100 AND 3000
         AND p_link.hash = projection_hash(p_link.memory, p_link.old, p_link.new, v_node, v_previous)
         AND v_body @> jsonb_build_object(
-            'memory', p_link.memory, 'old', p_link.old, 'new', p_link.new, 'previous', hex(v_previous))) IS NOT TRUE THEN
+            'memory', p_link.memory, 'old', p_link.old, 'new', p_link.new, 'previous', hex(v_previous))
+    ) IS NOT TRUE THEN
         RETURN 'weight_chain';
     ELSIF NOT EXISTS (
         SELECT FROM weigh(p_link.tenant, p_link.memory, p_writer,

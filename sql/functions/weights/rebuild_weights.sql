@@ -12,7 +12,8 @@ BEGIN
     END LOOP;
     UPDATE standing s SET weight = signed.weight FROM (
         SELECT m.id, coalesce((
-            SELECT t.new FROM transition t WHERE t.tenant = p_tenant AND t.memory = m.id ORDER BY t.n DESC LIMIT 1), 1000)
+            SELECT t.new FROM transition t WHERE t.tenant = p_tenant AND t.memory = m.id ORDER BY t.n DESC LIMIT 1
+        ), 1000)
         FROM standing m WHERE m.tenant = p_tenant) signed (id, weight)
     WHERE s.tenant = p_tenant AND s.id = signed.id AND s.weight <> signed.weight;
     PERFORM switch_consensus(p_tenant, consensus_is_on(policy)) FROM tenant WHERE tenant = p_tenant;

@@ -2,7 +2,8 @@
 CREATE OR REPLACE FUNCTION weight_case(p_tenant text, p_memory uuid, p_policy jsonb) RETURNS jsonb
 LANGUAGE sql STABLE AS $$
     SELECT jsonb_strip_nulls(jsonb_build_object(
-        'memory', s.id, 'old', s.weight, 'new', w.target, 'votes', e.votes, 'finding', e.finding, 'distrusted', e.distrusted,
+        'memory', s.id, 'old', s.weight, 'new', w.target,
+        'votes', e.votes, 'finding', e.finding, 'distrusted', e.distrusted,
         'evidence', hex(evidence_digest(p_tenant, p_memory, e.votes)),
         'previous', coalesce(
             (SELECT hex(hash) FROM transition WHERE tenant = p_tenant AND memory = p_memory ORDER BY n DESC LIMIT 1),

@@ -7,7 +7,8 @@ LANGUAGE sql STABLE AS $$
         SELECT json_or_null(e.body) -> 'epoch' AS epoch, json_or_null(e.body) ->> 'public_key' AS key
         FROM entry e, brain b
         WHERE e.tenant = p_tenant AND e.identity = 'master' AND e.operation = 'enroll' AND e.refusal IS NULL
-            AND CASE WHEN json_or_null(e.body) ->> 'identity' = 'housekeeper' THEN is_signed(e, 'enroll', b.master_key) END
+            AND CASE WHEN json_or_null(e.body) ->> 'identity' = 'housekeeper'
+                THEN is_signed(e, 'enroll', b.master_key) END
     )
     SELECT m.tenant, m.id, verdict.reason IS NULL, s.weight, chain.links, chain.head, verdict.reason, chain.bad_entry
     FROM memory m
