@@ -14,11 +14,11 @@ from pathlib import Path
 from threading import Barrier
 from typing import Any
 
-import amber
 import click
 import psycopg
-from amber import embedding
 
+import amber
+from amber import embedding
 from eval.datasets import locomo
 from eval.harness import Figure, admin_dsn, report, run_amber, scratch_home, stopwatch
 

@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-import amber
 import click
 
+import amber
 from eval.harness import Figure, admin_dsn, report, run_amber, scratch_home
 from eval.peers.chart import draw
 from eval.peers.launch import PEERS, measure_peer

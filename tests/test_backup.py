@@ -10,9 +10,10 @@ from click.testing import CliRunner
 from psycopg.conninfo import make_conninfo
 
 import amber
-from amber import schema, server
+from amber import server
 from amber.ceremonies import restore
 from amber.cli import main
+from amber.cli.common import BINDINGS
 from amber.grants import Grant
 from amber.home import Home
 from amber.housekeeper import background, halts
@@ -105,7 +106,7 @@ def test_a_restore_over_a_brain_is_asked_for_keeps_what_it_replaces_and_shows_to
     assert "/default/3\n" in again["checkpoints"]["default"]
 
 
-@pytest.mark.parametrize("binding", schema.BINDINGS)
+@pytest.mark.parametrize("binding", BINDINGS)
 def test_a_copy_on_either_binding_has_the_same_rows_and_leaves_the_original_working(backed_up, elsewhere, binding):
     (original, file, keys), (home, dsn) = backed_up, elsewhere
     with open_connection(original.admin_dsn()) as connection:

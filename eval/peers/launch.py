@@ -17,12 +17,12 @@ from uuid import uuid4
 
 import psycopg
 import rattler
-from amber.embedding import DEFAULT_MODEL
 from huggingface_hub import snapshot_download
 from psycopg import sql
 from psycopg.conninfo import conninfo_to_dict
 from rattler.package_streaming import download_and_extract
 
+from amber.embedding import DEFAULT_MODEL
 from eval.harness import cache_folder
 from eval.peers.workload import Job, Result, Site
 

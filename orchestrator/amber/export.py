@@ -5,11 +5,11 @@ from typing import IO
 
 from psycopg import sql
 
-from amber.postgres import Connection, connected
+from amber.postgres import Connection, snapshot
 
 
 def bundle_lines(connection: Connection, *, content: bool) -> Generator[bytes]:
-    """Call it in a REPEATABLE READ transaction. Content needs an administrator's connection."""
+    """Call it in one `snapshot`. Content needs an administrator's connection."""
     [(first_line, tenants)] = connection.execute("SELECT * FROM amber.export_plan(%s)", [content])
     yield first_line.encode() + b"\n"
     function = sql.Identifier("amber", "export_tenant_content" if content else "export_tenant")
@@ -25,7 +25,5 @@ def bundle_lines(connection: Connection, *, content: bool) -> Generator[bytes]:
 
 def write_bundle(dsn: str, file: IO[bytes], *, content: bool = True) -> int:
     """Returns the number of bytes written."""
-    with connected(dsn) as connection, connection.transaction():
-        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        connection.execute("SET LOCAL citus.multi_shard_modify_mode = sequential")  # one snapshot on each worker
+    with snapshot(dsn) as connection:
         return sum(map(file.write, bundle_lines(connection, content=content)))

@@ -44,8 +44,8 @@ def create_brain(
             if found is None:
                 binding = binding or schema.choose_binding(connection)
                 connection.execute(
-                    "INSERT INTO brain (id, master_key, binding, owns_database) VALUES (%s, decode(%s, 'hex'), %s, %s)",
-                    [settings.brain, master.public, binding, owns_database(connection)],
+                    "INSERT INTO brain (id, master_key, binding) VALUES (%s, decode(%s, 'hex'), %s)",
+                    [settings.brain, master.public, binding],
                 )
                 tenants.found_brain(connection, home, master, model)
             elif found[1] == master.public:

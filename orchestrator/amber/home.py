@@ -19,7 +19,7 @@ class Settings:
     keys: str = "file"
     server: str | None = None  # a connection string; None for the embedded server
     database: str = "amber"
-    # Purpose ("client", "housekeeper", "auditor") or "role:NAME", to the user and password.
+    # Purpose (a key of genesis.LOGINS) or "role:NAME", to the user and password.
     logins: dict[str, dict[str, str]] = field(default_factory=dict)
     # In an agent's own home: its tenant and name. `server` then holds no administrator's login.
     only: list[str] | None = None

@@ -8,7 +8,7 @@ from typing import Any
 
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from amber.client.base import Client
+from amber.client.base import Client, Json
 from amber.client.database import DatabaseTransport
 from amber.errors import Conflict, NotFound
 from amber.files import make_private_folder
@@ -16,8 +16,6 @@ from amber.grants import Grant
 from amber.home import Home, Location, Settings
 from amber.keys import MASTER, Key
 from amber.postgres import connected, make_login
-
-Json = dict[str, Any]
 
 
 class Master(Client):

@@ -42,6 +42,15 @@ def connected(dsn: str) -> Iterator[Connection]:
         raise as_amber_error(error) from error
 
 
+@contextmanager
+def snapshot(dsn: str) -> Iterator[Connection]:
+    """A connection that only reads, and sees one moment throughout."""
+    with connected(dsn) as connection, connection.transaction():
+        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        connection.execute("SET LOCAL citus.multi_shard_modify_mode = sequential")  # one snapshot on each worker
+        yield connection
+
+
 def value(connection: Connection, query: Any, *parameters: Any) -> Any:
     row = connection.execute(query, parameters or None).fetchone()
     return None if row is None else row[0]

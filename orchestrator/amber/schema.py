@@ -12,7 +12,6 @@ from amber.errors import Unavailable
 from amber.postgres import Connection, connected, value
 
 SQL = Path(__file__).with_name("sql")
-BINDINGS = ("pgsodium", "plpython")
 LOCK_SECONDS = 10
 EXTENSIONS = ("vector", "pgcrypto")
 STEPS = ("bindings/{binding}.sql", "functions/*/*.sql", "catalog/*.sql", "harden.sql")
@@ -36,7 +35,7 @@ def installed(dsn: str, binding: str | None = None) -> Iterator[Connection]:
 
 def install(connection: Connection, binding: str | None = None) -> None:
     """Inside the caller's transaction, for which it also sets the search path."""
-    connection.execute("SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
+    lock(connection)
     _check_server(connection)
     _prepare_schemas(connection)
     _hold_off_requests(connection)
@@ -47,6 +46,11 @@ def install(connection: Connection, binding: str | None = None) -> None:
     binding = binding or value(connection, "SELECT binding FROM brain") or choose_binding(connection)
     _load(connection, binding, CITUS_STEPS if on_citus else STEPS)
     connection.execute(sql.SQL("COMMENT ON TABLE alembic_version IS {}").format(fingerprint()))
+
+
+def lock(connection: Connection) -> None:
+    """Genesis, upgrades, restores and purges take turns, each until its transaction ends."""
+    connection.execute("SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
 
 
 def fingerprint() -> str:

@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
 
 from psycopg.rows import dict_row
 
 import amber_verifier
+from amber.client.base import Json
 from amber.errors import Conflict, InvalidInput
 from amber.export import bundle_lines
 from amber.home import Home, Location
 from amber.housekeeper import last_checkpoints
-from amber.postgres import Connection, connected, value
-from amber.schema import has_workers
+from amber.postgres import Connection, connected, snapshot, value
 from amber_verifier.faults import Unreadable
 from amber_verifier.notes import Checkpoint
 
-Json = dict[str, Any]
 AGREED = ("ok", "reason", "entry")
 REBUILDABLE = {
     "identity_mismatch", "policy_mismatch", "label_mismatch", "supersession_mismatch", "weight_mismatch",
@@ -81,10 +79,7 @@ def verify(
     own = () if resume or dsn else last_checkpoints(place).values()
     held = _parsed([*([] if checkpoint is None else [checkpoint]), *own])
     master_key = place.settings.master_key
-    with connected(dsn or place.admin_dsn()) as connection, connection.transaction():
-        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        if has_workers(connection):  # one connection to each worker, and so one snapshot of it
-            connection.execute("SET LOCAL citus.multi_shard_modify_mode = sequential")
+    with snapshot(dsn or place.admin_dsn()) as connection:
         tenants, corpus_root = _verify_in_sql(connection, master_key, held, resume)
         content = value(connection, "SELECT has_function_privilege('amber.export_tenant_content(text)', 'EXECUTE')")
         try:

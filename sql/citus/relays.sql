@@ -23,7 +23,6 @@ DECLARE
         "tagged_in": "(p_scope).tenant",
         "thread_neighbours_in": "(p_scope).tenant",
         "vectors_in": "(p_scope).tenant",
-        "shown_card": "p_tenant",
         "weight_chains": "p_tenant"
     }$json$;
     -- The ways into the gate, with the notes that they send along.

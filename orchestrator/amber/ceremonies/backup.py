@@ -14,7 +14,7 @@ from psycopg import sql
 
 from amber.ceremonies.database import columns_by_table, table
 from amber.errors import InvalidInput
-from amber.postgres import Connection, connected, value
+from amber.postgres import Connection, snapshot, value
 
 MANIFEST = "amber-backup.json"
 MANIFEST_LIMIT = 1 << 20
@@ -34,9 +34,7 @@ class Manifest:
 
 def back_up(dsn: str, file: IO[bytes]) -> Manifest:
     """One snapshot, while others write."""
-    with connected(dsn) as connection, connection.transaction():
-        connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        connection.execute("SET LOCAL citus.multi_shard_modify_mode = sequential")  # one snapshot on each worker
+    with snapshot(dsn) as connection:
         return write_backup(connection, file)
 
 

@@ -9,16 +9,16 @@ import shutil
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import psycopg
 from filelock import FileLock
 from psycopg import sql
 from psycopg.conninfo import make_conninfo
 
-from amber import genesis, server
+from amber import genesis, schema, server
 from amber.ceremonies import database
 from amber.ceremonies.restore import REPLACED
+from amber.client.base import Json
 from amber.client.envelope import digest, prefixed
 from amber.errors import AmberError, Conflict, InvalidInput, Unavailable
 from amber.files import write_private
@@ -31,8 +31,6 @@ from amber_verifier.crypto import is_signed
 
 # What Amber puts in a home, beside its settings, keys and server. The rest of the folder is the user's.
 HOME_PARTS = ("housekeeper", "mcp", "card-address", "renewal.lock", REPLACED)
-
-Json = dict[str, Any]
 
 
 def confirmation(home: Home) -> str:
@@ -100,7 +98,8 @@ def _signed_intent(home: Home) -> str | None:
 def _erase_tables(home: Home, master: Key) -> None:
     brain = home.settings.brain
     with connected(home.admin_dsn()) as connection, connection.transaction():
-        connection.execute("SET LOCAL synchronous_commit = on; SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
+        connection.execute("SET LOCAL synchronous_commit = on")
+        schema.lock(connection)
         if database.brain_in(connection) not in (brain, None):
             raise Conflict("wrong_brain", "the database holds another brain; nothing was erased", "Check --home.")
         database.check_no_dependents(connection)

@@ -65,9 +65,7 @@ def restore(home: Home, file: Path, choices: Choices) -> Restored:
             binding = choices.binding or schema.choose_binding(connection)
             schema.install(connection, binding)
             source.load(connection)
-            connection.execute(
-                "UPDATE brain SET binding = %s, owns_database = %s", [binding, genesis.owns_database(connection)]
-            )
+            connection.execute("UPDATE brain SET binding = %s", [binding])
             if not choices.even_if_damaged:
                 _verify(connection, settings.master_key)
             _make_logins(connection, settings)
@@ -121,7 +119,7 @@ def _keys_for(home: Home, manifest: backup.Manifest, source: Path | None) -> dic
 
 def _make_room(connection: Connection, home: Home, brain: str, choices: Choices, result: Restored) -> Epochs:
     """Only a purge erases, so what is replaced is backed up first. Returns the identities that it had."""
-    connection.execute("SELECT pg_advisory_xact_lock(hashtext('amber schema'))")
+    schema.lock(connection)
     if not database.has_schemas(connection):
         return {}
     if database.brain_in(connection) not in (brain, None):

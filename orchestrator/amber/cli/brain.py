@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from amber.cli.common import Place, json_option
+from amber.cli.common import Place, binding_option, json_option
 from amber.cli.output import show, table
 
 
@@ -13,9 +13,7 @@ from amber.cli.output import show, table
 @click.option("--dsn", help="An administrator's connection to your own server. Its database is created if need be.")
 @click.option("--keys", type=click.Choice(["file", "keychain"]), default="file", show_default=True)
 @click.option("--model", help="An ONNX sentence model: its name on the Hugging Face hub, or a folder.")
-@click.option(
-    "--binding", type=click.Choice(["pgsodium", "plpython"]), help="Ed25519 in the database.  [default: best]"
-)
+@binding_option
 @json_option
 @click.pass_obj
 def init_command(place: Place, dsn: str | None, keys: str, model: str | None, binding: str | None) -> None:

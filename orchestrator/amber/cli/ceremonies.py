@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 import click
 
-from amber.cli.common import Place, json_option
+from amber.cli.common import Place, binding_option, json_option
 from amber.cli.output import show
 from amber.files import replacing
 
@@ -79,9 +79,7 @@ def backup_command(place: Place, file: Path, key_file: Path | None) -> None:
 @click.option(
     "--key-file", type=click.Path(exists=True, path_type=Path), help="For a new home: a key file, or the old home."
 )
-@click.option(
-    "--binding", type=click.Choice(["pgsodium", "plpython"]), help="Ed25519 in the database.  [default: best]"
-)
+@binding_option
 @click.option("--even-if-damaged", is_flag=True, help="Go on although what is restored does not verify.")
 @click.option("--accept", is_flag=True, help="With no FILE: sign for the database as your own tools restored it.")
 @json_option

@@ -12,6 +12,8 @@ from amber.home import Home
 if TYPE_CHECKING:
     from amber.master import Master
 
+BINDINGS = ("pgsodium", "plpython")
+
 
 @dataclass(frozen=True)
 class Place:
@@ -51,4 +53,7 @@ def _remember_json(ctx: click.Context, _: click.Parameter, wanted: bool) -> None
 
 
 json_option = click.option("--json", is_flag=True, expose_value=False, callback=_remember_json, help="Print JSON.")
+binding_option = click.option(
+    "--binding", type=click.Choice(BINDINGS), help="Ed25519 in the database.  [default: best]"
+)
 space_option = click.option("--space", default="default", show_default=True, help="The space.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from amber.cli.common import Place, json_option
+from amber.cli.common import BINDINGS, Place, json_option
 from amber.cli.output import listing, show, table
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def stop_command(place: Place) -> None:
 
 
 @click.command("upgrade")
-@click.option("--binding", type=click.Choice(["pgsodium", "plpython"]), help="Change who provides Ed25519.")
+@click.option("--binding", type=click.Choice(BINDINGS), help="Change who provides Ed25519.")
 @json_option
 @click.pass_obj
 def upgrade_command(place: Place, binding: str | None) -> None:

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, Self
 
-Json = dict[str, Any]
+from amber.client.base import Json
 
 
 class Receipt(dict[str, Any]):

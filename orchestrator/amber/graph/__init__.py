@@ -1,1 +1,1 @@
-"""The memory graph and links between tenants: the query parser and the client's methods."""
+"""The graph's query language: its grammar, and the parser that turns a query into a plan."""

@@ -1,4 +1,4 @@
-"""Turns a query in the Cypher subset into the JSON plan of docs/graph.md. The database validates and runs the plan."""
+"""Turns a query in the Cypher subset into a plan (docs/graph-queries.md), which the database checks and runs."""
 
 import json
 import re

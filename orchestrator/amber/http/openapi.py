@@ -1,11 +1,9 @@
 """The OpenAPI description, made from the database's own catalog of operations."""
 
 from importlib.metadata import version
-from typing import Any
 
+from amber.client.base import Json
 from amber.http import wire
-
-Json = dict[str, Any]
 
 EMBED_REQUEST: Json = {
     "type": "object",

@@ -3,15 +3,14 @@
 import json
 import time
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
-from typing import Any
 from urllib.parse import quote, urlsplit
 
+from amber.client.base import Json
 from amber.client.envelope import SignedRequest
 from amber.errors import InvalidInput, Unavailable
 from amber.http.statuses import error_from
 from amber.http.wire import encode_request
 
-Json = dict[str, Any]
 PATIENCE = 60.0  # seconds to keep trying a server that was there before, or that asks us to slow down
 TIMEOUT = 300.0
 _KINDS: dict[str, type[HTTPConnection]] = {"http": HTTPConnection, "https": HTTPSConnection}

@@ -2,15 +2,15 @@
 
 import gzip
 import json
-import os
-import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any
 
 from amber.client import Memory
 from amber.client.results import Hit
+from amber.files import replacing
 
 # Small enough that a page of the longest memories stays near 10 MB.
 _PAGE = 200
@@ -47,18 +47,12 @@ def dump_to_file(memory: Memory, path: Path, spaces: Iterable[str] = (), *, incl
         with path.open("wb") as stream:
             return dump(memory, stream, spaces, include_withheld=include_withheld)
     path = path.resolve()
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as raw, _compressed(raw, path) as out:
-            dumped = dump(memory, out, spaces, include_withheld=include_withheld)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-    return dumped
+    with replacing(path) as raw, _compressed(raw, path) as out:
+        return dump(memory, out, spaces, include_withheld=include_withheld)
 
 
 def _compressed(raw: IO[bytes], path: Path) -> Any:
-    return gzip.GzipFile("", "wb", fileobj=raw) if path.suffix.lower() == ".gz" else raw
+    return gzip.GzipFile("", "wb", fileobj=raw) if path.suffix.lower() == ".gz" else nullcontext(raw)
 
 
 def _own_spaces(memory: Memory) -> Iterator[str]:

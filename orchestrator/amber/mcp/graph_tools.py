@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal
 from mcp.types import CallToolResult
 from pydantic import Field
 
+from amber.client.base import Json
 from amber.mcp.memory_tools import Count, Offset, PageSize, Time
-from amber.mcp.rendering import Json, fields_of, recalled
+from amber.mcp.rendering import fields_of, recalled
 from amber.mcp.toolbox import Context, as_object, tool
 
 Entity = Annotated[str, Field(description="A name, or an entity's id.")]

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal
 from mcp.types import CallToolResult
 from pydantic import Field
 
+from amber.client.base import Json
 from amber.client.envelope import to_bytes
 from amber.client.results import Saved
 from amber.errors import InvalidInput
-from amber.mcp.rendering import Json, answer, fields_of, recalled
+from amber.mcp.rendering import answer, fields_of, recalled
 from amber.mcp.toolbox import TOOLS, Context, as_object, tool
 
 Summary = Annotated[str | None, Field(description="One sentence, up to 500 characters. Searched with the content.")]

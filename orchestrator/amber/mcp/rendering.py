@@ -8,11 +8,10 @@ from typing import Any
 
 from mcp.types import CallToolResult, TextContent
 
+from amber.client.base import Json
 from amber.client.envelope import plain
 from amber.client.results import Hit
 from amber.errors import AmberError
-
-Json = dict[str, Any]
 
 ANSWER_CHARACTERS = 20_000
 SEARCH_CHARACTERS = 10_000  # of text, shared among a search's hits

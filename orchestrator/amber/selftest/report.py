@@ -3,17 +3,17 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from nacl.exceptions import BadSignatureError
 from nacl.signing import VerifyKey
 
+from amber.client.base import Json
+from amber.client.envelope import prefixed
 from amber.home import Home
 from amber.postgres import connected, value
 from amber.selftest.manifest import DIGEST, Case
 from amber.selftest.play import MANIFEST_SPACE
 
-Json = dict[str, Any]
 WITHHELD = ("poison_suspect", "poison_likely")
 
 
@@ -97,7 +97,7 @@ def _defences(case: Case, entries: Sequence[Entry]) -> list[str]:
 
 def _verified(notary: bytes, verdict: str, signature: bytes) -> Json:
     try:
-        VerifyKey(notary).verify(b"amber.verdict/v1\0" + verdict.encode(), signature)
+        VerifyKey(notary).verify(prefixed("verdict", verdict.encode()), signature)
     except BadSignatureError:
         return {}
     checked: Json = json.loads(verdict)

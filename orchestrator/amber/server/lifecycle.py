@@ -130,7 +130,7 @@ def _shut_down(cluster: Cluster) -> None:
         _interrupt(cluster.pid_file)
         _wait(cluster, lambda: not cluster.is_in_use())
     if cluster.answers():
-        # The server of a home that used to be at this path. It unlinks its socket last, so it must go first.
+        # The server of an earlier home at this path. It unlinks its socket last, so it must go first.
         _interrupt(cluster.socket_pid_file)
         _wait(cluster, lambda: not cluster.socket_pid_file.exists() or not cluster.socket.exists())
         with suppress(Unavailable):

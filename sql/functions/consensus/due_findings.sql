@@ -13,7 +13,7 @@ BEGIN
         FROM unsurveyed u JOIN standing s ON s.tenant = u.tenant AND s.id = u.memory
         WHERE u.tenant = due_findings.tenant AND s.embedding IS NOT NULL LIMIT most FOR UPDATE OF u SKIP LOCKED
     LOOP
-        SELECT * INTO v_found FROM survey(v_due.standing, v_model);
+        SELECT * INTO v_found FROM poll_neighbours(v_due.standing, v_model);
         DELETE FROM unsurveyed u WHERE u.tenant = due_findings.tenant AND u.memory = v_due.memory;
         INSERT INTO unsurveyed SELECT due_findings.tenant, unnest(v_found.neighbours), false WHERE v_due.spread
         ON CONFLICT DO NOTHING;

@@ -12,7 +12,7 @@ BEGIN
         PERFORM hold_weight(p_req.tenant, v_finding.memory);
         INSERT INTO finding (tenant, memory, n, entry, supporters, opponents)
         SELECT s.tenant, s.id, v_finding.n, p_req.entry, f.supporters, f.opponents
-        FROM standing s, survey(s, p_req.policy #>> '{model,id}') f
+        FROM standing s, poll_neighbours(s, p_req.policy #>> '{model,id}') f
         WHERE s.tenant = p_req.tenant AND s.id = v_finding.memory
             AND (f.supporters, f.opponents) = (v_finding.supporters, v_finding.opponents)
             AND v_finding.n = 1 + (SELECT coalesce(max(n), 0) FROM finding WHERE tenant = s.tenant AND memory = s.id);

@@ -18,7 +18,8 @@ BEGIN
         WHERE s.tenant = p_req.tenant AND s.space = v_scope.spaces[1] AND in_scope(v_scope, s)
             AND s.ord > coalesce(v_after, 0)
         ORDER BY s.ord LIMIT v_limit) page,
-        survey(s, v_scope.model) f, consensus_lift(f.supporters, f.opponents, distrusted_signers(p_req.tenant)) lift;
+        poll_neighbours(s, v_scope.model) f,
+        consensus_lift(f.supporters, f.opponents, distrusted_signers(p_req.tenant)) lift;
 
     v_reply := disclose(p_req, v_scope, v_found.ids);
     v_reply.answer := v_reply.answer || jsonb_build_object(

@@ -1,4 +1,4 @@
--- Each job does one short slice of work that needs no signature, and says how much it did.
+-- The index is a projection, so work on it needs no signature and leaves no entry.
 CREATE OR REPLACE FUNCTION amber.upkeep(tenant text) RETURNS integer
 LANGUAGE plpgsql SECURITY DEFINER AS $$
 BEGIN

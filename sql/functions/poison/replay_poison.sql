@@ -1,4 +1,4 @@
--- What this area's projections should hold, from the evidence: each row as JSON, under its table's name.
+-- What the projections against poison should hold, from the evidence: each row as JSON, under its table's name.
 CREATE OR REPLACE FUNCTION replay_poison(p_tenant text) RETURNS TABLE (projection text, expected jsonb)
 LANGUAGE sql STABLE AS $$
     WITH accepted AS NOT MATERIALIZED (

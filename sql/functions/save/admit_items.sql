@@ -1,4 +1,4 @@
--- The stages that can refuse an item. They write nothing, so with skip_refused a bad item costs the others nothing.
+-- Stages 1 to 3, which can refuse an item. They write nothing, so with skip_refused a bad one costs the others nothing.
 CREATE OR REPLACE FUNCTION admit_items(p_req request) RETURNS draft[]
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -24,7 +24,7 @@ BEGIN
             v_draft := validate_item(
                 v_req, v_item.n, v_item.fields, v_item.attachment, v_numbers[v_used + 1:v_used + v_count]);
             v_draft := authorise_item(v_req, v_draft);
-            PERFORM check_quality(v_req, v_draft);
+            PERFORM check_quality(v_draft);
         EXCEPTION WHEN SQLSTATE 'AM000' THEN
             GET STACKED DIAGNOSTICS v_refusal = PG_EXCEPTION_DETAIL;
             v_draft := NULL;

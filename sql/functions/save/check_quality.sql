@@ -1,5 +1,5 @@
 -- Refuses only what could do lasting harm. A short fact is never refused.
-CREATE OR REPLACE FUNCTION check_quality(p_req request, p_draft draft) RETURNS void
+CREATE OR REPLACE FUNCTION check_quality(p_draft draft) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
     v_written constant text := concat_ws(E'\n', all_text(p_draft.text, p_draft.details), p_draft.details -> 'metadata');

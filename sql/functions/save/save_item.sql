@@ -1,4 +1,4 @@
--- The stages after admit_items has authorised, validated and passed the item through the quality gate.
+-- Stages 4 to 7 of handle_save, for one admitted item.
 CREATE OR REPLACE FUNCTION save_item(p_req request, p_draft draft) RETURNS reply
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -13,12 +13,17 @@ BEGIN
             jsonb_build_object('refused', word_refusal(p_draft.refusal)))::reply;
     END IF;
 
+    -- 4 and 5. A repeat has the id of a memory that is already there, and is only another occurrence of it.
     p_draft.id := memory_id(p_req, p_draft);
     IF NOT persist(p_req, p_draft) THEN
         v_fact := note_occurrence(p_req, p_draft);
         RETURN ROW(jsonb_build_object('memories', ARRAY[v_fact]), v_fact)::reply;
     END IF;
+
+    -- 6. Vectors.
     PERFORM keep_vectors(p_req, p_draft.id, p_draft.space, p_draft.vectors);
+
+    -- 7. The label: the rules give it, a disputed correction lowers it, and the memory takes its standing with it.
     p_draft := classify(p_req, p_draft);
     IF p_draft.fields ? 'supersedes' THEN
         v_edge := supersede(p_req, p_draft);
@@ -43,7 +48,7 @@ BEGIN
     v_facts := v_facts || label_patterns(p_req, p_draft);
     RETURN ROW(
         merge_facts(v_facts),
-        v_fact || jsonb_strip_nulls(jsonb_build_object('supersession', v_edge -> 'state')) || advise(p_req, p_draft)
+        v_fact || jsonb_strip_nulls(jsonb_build_object('supersession', v_edge -> 'state'))
             || CASE WHEN p_draft.details #> '{entities,0}' IS NULL THEN '{}' ELSE suggest_at_save(p_req, p_draft) END
     )::reply;
 END

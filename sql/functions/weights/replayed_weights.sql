@@ -1,4 +1,5 @@
--- The rows that the ledger gives this area's projections: as JSON, so that a mangled entry differs and does not fail.
+-- The votes, transitions, findings and calibrations on the ledger: as JSON, so that a mangled entry differs and does
+-- not fail.
 CREATE OR REPLACE FUNCTION replayed_weights(p_tenant text) RETURNS TABLE (projection text, fact jsonb)
 LANGUAGE sql STABLE AS $$
     SELECT made.projection, jsonb_strip_nulls(made.fact || jsonb_build_object('tenant', e.tenant, 'entry', e.id))

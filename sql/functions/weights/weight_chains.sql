@@ -22,7 +22,7 @@ LANGUAGE sql STABLE AS $$
             SELECT t.n, t AS link, lag(t) OVER (ORDER BY t.n) AS before,
                 (SELECT e FROM entry e WHERE e.tenant = p_tenant AND e.id = t.entry) AS signed
             FROM transition t WHERE t.tenant = p_tenant AND t.memory = m.id) l,
-            link_problem(l.link, l.before, l.signed, (
+            transition_problem(l.link, l.before, l.signed, (
                 SELECT unhex(key) FROM certified WHERE epoch = json_or_null((l.signed).envelope) -> 'epoch' LIMIT 1),
                 s.writer) problem
     ) chain

@@ -4,11 +4,13 @@
 --   amber_client       may call the gate
 --   amber_auditor      may verify, and cannot read content
 --   amber_housekeeper  may also seal and tidy
+--   amber_visitor      may read published cards, and nothing else
 DO $$
 DECLARE
+    v_roles constant text[] := '{amber_owner,amber_gate,amber_client,amber_auditor,amber_housekeeper,amber_visitor}';
     v_role text;
 BEGIN
-    FOREACH v_role IN ARRAY '{amber_owner,amber_gate,amber_client,amber_auditor,amber_housekeeper}'::text[] LOOP
+    FOREACH v_role IN ARRAY v_roles LOOP
         CONTINUE WHEN to_regrole(v_role) IS NOT NULL;
         EXECUTE format('CREATE ROLE %I NOLOGIN', v_role);
         IF v_role = 'amber_gate' THEN
@@ -27,5 +29,5 @@ CREATE SCHEMA amber;
 COMMENT ON SCHEMA amber IS 'Amber''s public surface. \df+ amber.* is its manual.';
 COMMENT ON SCHEMA amber_core IS 'Amber''s tables and rules. No client may use this schema.';
 
-GRANT USAGE ON SCHEMA amber TO amber_client, amber_auditor;
+GRANT USAGE ON SCHEMA amber TO amber_client, amber_auditor, amber_visitor;
 GRANT USAGE, CREATE ON SCHEMA amber, amber_core TO amber_owner, amber_gate;

@@ -5,8 +5,7 @@ CREATE TYPE classification AS ENUM ('public', 'internal', 'confidential', 'restr
 CREATE TABLE brain (
     id uuid PRIMARY KEY,
     master_key bytea NOT NULL,
-    binding text NOT NULL,
-    owns_database boolean NOT NULL
+    binding text NOT NULL
 );
 COMMENT ON TABLE brain IS 'The one row that names this brain and its master''s public key.';
 CREATE UNIQUE INDEX brain_is_one ON brain ((true));

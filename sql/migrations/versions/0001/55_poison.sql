@@ -15,9 +15,6 @@ CREATE TYPE bait_shape AS (
     keys bigint[]
 );
 
-ALTER TYPE draft ADD ATTRIBUTE reading reading, ADD ATTRIBUTE baits bait_shape[], ADD ATTRIBUTE lures uuid[],
-    ADD ATTRIBUTE canaries text[];
-
 CREATE TABLE bait (
     key bigint NOT NULL,
     ord bigint NOT NULL,

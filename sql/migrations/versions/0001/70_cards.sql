@@ -1,13 +1,3 @@
--- amber_visitor serves cards to the public, and can call nothing else.
-DO $$
-BEGIN
-    IF to_regrole('amber_visitor') IS NULL THEN
-        CREATE ROLE amber_visitor NOLOGIN;
-    END IF;
-END
-$$;
-GRANT USAGE ON SCHEMA amber TO amber_visitor;
-
 CREATE TABLE card (
     created_at timestamptz NOT NULL,
     id uuid NOT NULL,

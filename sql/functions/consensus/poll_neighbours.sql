@@ -1,7 +1,7 @@
 -- Compares a memory with its 3 to 24 nearest neighbours above cosine 0.7. Other signers among them support it, unless
 -- at least two of them agree with each other clearly better than with it. Only clean, current, trusted memories that
 -- every reader of this one can read have a say, and a copy or a derivative of it has none.
-CREATE OR REPLACE FUNCTION survey(p_memory standing, p_model text)
+CREATE OR REPLACE FUNCTION poll_neighbours(p_memory standing, p_model text)
 RETURNS TABLE (supporters text[], opponents text[], neighbours uuid[])
 LANGUAGE sql STABLE AS $$
     WITH own AS (

@@ -1,5 +1,5 @@
 -- What is wrong with one link of a weight chain, given the link before it and the key certified for its signer's epoch.
-CREATE OR REPLACE FUNCTION link_problem(
+CREATE OR REPLACE FUNCTION transition_problem(
     p_link transition, p_before transition, p_entry entry, p_key bytea, p_writer text
 ) RETURNS text
 LANGUAGE plpgsql STABLE AS $$
