@@ -1,6 +1,6 @@
 -- A memory as every interface gives it. What the writer said comes from the sealed details, not from the projection.
 CREATE OR REPLACE FUNCTION describe_memory(
-    p_reader identity, p_scope scope, p_memory standing, p_details jsonb, p_text text
+    p_reader identity, p_memory standing, p_details jsonb, p_text text, p_current uuid
 ) RETURNS jsonb
 LANGUAGE sql STABLE AS $$
     SELECT jsonb_build_object(
@@ -12,5 +12,5 @@ LANGUAGE sql STABLE AS $$
         'entities', coalesce(nullif(p_details -> 'entities', 'null'), '[]'),
         'metadata', coalesce(nullif(p_details -> 'metadata', 'null'), '{}'),
         'derived_from', CASE WHEN p_memory.derived_from <> '{}' THEN readable_sources(p_reader, p_memory) ELSE '{}' END,
-        'superseded_by', CASE WHEN p_memory.successor IS NOT NULL THEN current_version(p_scope, p_memory.successor) END)
+        'superseded_by', p_current)
 $$;

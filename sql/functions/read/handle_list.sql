@@ -21,7 +21,7 @@ BEGIN
             SELECT s.id FROM standing s
             WHERE s.tenant = ($1).tenant AND s.space = ($1).spaces[1] AND in_scope($1, s)
                 AND ($2 IS NULL OR s.thread = $2) AND ($3 IS NULL OR (s.ord %1$s= $3 AND (s.ord, s.id) %1$s ($3, $4)))
-                AND ($5 OR s.successor IS NULL OR current_version($1, s.successor) IS NULL)
+                AND ($5 OR s.successor IS NULL OR NOT is_in_sight($1, s.successor))
             ORDER BY s.ord %2$s, s.id %2$s LIMIT $6)
         $sql$, CASE WHEN v_newest THEN '<' ELSE '>' END, CASE WHEN v_newest THEN 'DESC' END)
     INTO v_ids

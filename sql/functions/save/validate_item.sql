@@ -3,11 +3,15 @@ CREATE OR REPLACE FUNCTION validate_item(
 ) RETURNS draft
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
-    v_end constant integer := position('\x00'::bytea IN substr(p_attachment, 17));
+    v_end integer;
     v_details text;
     v_draft draft;
 BEGIN
+    IF length(p_attachment) > 1048576 THEN  -- far past both limits, so not worth reading
+        PERFORM refuse('too_large', 'an item has up to 50000 characters of text and 128 KiB of details');
+    END IF;
     PERFORM check_attachment(p_attachment, p_fields ->> 'content');
+    v_end := position('\x00'::bytea IN substr(p_attachment, 17));
     IF v_end = 0 THEN
         PERFORM refuse('bad_attachment', 'no zero byte ends the details');
     ELSIF v_end > 131072 THEN
