@@ -38,7 +38,7 @@ def with_vectors(turns: Sequence[Turn], count: int) -> list[Turn]:
     ]
 
 
-def save_each(memory: amber.Client, turns: Sequence[Turn], space: str) -> None:
+def save_each(memory: amber.Memory, turns: Sequence[Turn], space: str) -> None:
     for turn in turns:
         memory.save(space=space, **turn)
 

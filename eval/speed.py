@@ -20,7 +20,7 @@ from eval.peers.workload import Job, K, Result, Turn, measure
 class AmberStore:
     """The public client with its defaults: each call embeds, signs and waits for a durable commit."""
 
-    def __init__(self, home: Path, memory: amber.Client) -> None:
+    def __init__(self, home: Path, memory: amber.Memory) -> None:
         self.home = home
         self.memory = memory
 
