@@ -26,7 +26,7 @@ BEGIN
 END
 $$;
 
-SELECT set_config('tap.before', tap.scores()::text, true) IS null;
+SELECT set_config('tap.before', tap.scores()::text, true) IS NULL;
 SELECT is(jsonb_array_length(current_setting('tap.before')::jsonb), 4, 'there are scores to compare');
 SELECT tap.hide('one');
 SELECT is(tap.scores(), current_setting('tap.before')::jsonb,

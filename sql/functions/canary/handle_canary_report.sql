@@ -21,10 +21,10 @@ BEGIN
             'memory', v.memory, 'tool', CASE WHEN e.operation LIKE 'check_tool%' THEN e.body::jsonb -> 'tool' END
         ) ORDER BY e.decided_at, v.n) AS events
         FROM canary_event v JOIN entry e ON e.tenant = v.tenant AND e.id = v.entry
-        WHERE v.tenant = c.tenant AND v.canary = c.canary AND v.boundary <> 'ISSUED' AND (v.memory IS null OR (
+        WHERE v.tenant = c.tenant AND v.canary = c.canary AND v.boundary <> 'ISSUED' AND (v.memory IS NULL OR (
             SELECT may_read(p_req.caller, s) FROM standing s WHERE s.tenant = v.tenant AND s.id = v.memory))) met
     WHERE c.tenant = p_req.tenant AND c.boundary = 'ISSUED' AND coalesce(c.canary = v_id, true);
-    IF v_canaries IS null AND v_named IS NOT null THEN
+    IF v_canaries IS NULL AND v_named IS NOT NULL THEN
         PERFORM refuse('unknown_canary');
     END IF;
     RETURN ROW('{}', jsonb_build_object('canaries', coalesce(v_canaries, '[]')))::reply;

@@ -6,6 +6,6 @@ DECLARE
         SELECT array_agg(DISTINCT canary) FROM canary_event
         WHERE tenant = p_req.tenant AND boundary = 'PERSISTED' AND memory = ANY (p_withheld));
 BEGIN
-    RETURN CASE WHEN v_canaries IS null THEN '{}' ELSE note_canaries(p_req, v_canaries, 'RELAYED', null) END;
+    RETURN CASE WHEN v_canaries IS NULL THEN '{}' ELSE note_canaries(p_req, v_canaries, 'RELAYED', null) END;
 END
 $$;

@@ -11,6 +11,6 @@ BEGIN
     RETURN content_words(regexp_replace(p_text, v_unspaced, ' ', 'g')) || array_to_tsvector(ARRAY(
         SELECT a || b FROM regexp_matches(p_text, v_unspaced, 'g') run, string_to_array(run[1], null) letters,
             unnest(letters, letters[2:]) pair (a, b)
-        WHERE b IS NOT null));
+        WHERE b IS NOT NULL));
 END
 $$;

@@ -25,7 +25,7 @@ BEGIN
             v_groups := array_replace(v_groups, v_groups[v_pair.b], v_groups[v_pair.a]);
             v_links := v_links + 1;
         END IF;
-        IF v_pair.original IS NOT null THEN
+        IF v_pair.original IS NOT NULL THEN
             v_originals := array_replace(
                 v_originals, v_pair.a + v_pair.b - v_pair.original, v_originals[v_pair.original]);
         END IF;

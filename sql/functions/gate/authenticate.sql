@@ -38,7 +38,8 @@ BEGIN
     END;
     IF v_code IS NULL AND abs(micros(v_req.at) - (v_envelope ->> 'time')::bigint * 1000000) > 300 * 1000000 THEN
         -- A late retry still gets its first verdict.
-        v_code := (SELECT 'stale_request' WHERE NOT EXISTS (SELECT FROM entry WHERE tenant = p_tenant AND id = v_req.entry));
+        v_code := (
+            SELECT 'stale_request' WHERE NOT EXISTS (SELECT FROM entry WHERE tenant = p_tenant AND id = v_req.entry));
     END IF;
     IF v_code IS NOT NULL THEN
         PERFORM turn_away(v_code);

@@ -36,7 +36,8 @@ BEGIN
         p_req.vector := (read_vectors(p_req.policy, p_vectors, p_req.salt, p_req.args ->> 'vector'))[1];
     END IF;
     IF v_operation.keeps_private AND p_req.salt IS NOT NULL THEN
-        INSERT INTO attachment (tenant, entry, salt, fields) VALUES (p_req.tenant, p_req.entry, p_req.salt, v_private::json);
+        INSERT INTO attachment (tenant, entry, salt, fields)
+        VALUES (p_req.tenant, p_req.entry, p_req.salt, v_private::json);
     END IF;
 
     -- EXECUTE plans anew each time, which the two busiest operations can do without.

@@ -13,7 +13,8 @@ BEGIN
             && $.identity.type() == "string" && $.method.type() == "string" && $.path.type() == "string"
             && $.body.type() == "string" && $.nonce.type() == "string"'
         AND length(v_envelope ->> 'nonce') BETWEEN 16 AND 64
-        AND (v_envelope -> 'epoch')::text ~ '^\d{1,9}$' AND (v_envelope -> 'time')::text ~ '^\d{1,12}$') IS NOT TRUE THEN
+        AND (v_envelope -> 'epoch')::text ~ '^\d{1,9}$' AND (v_envelope -> 'time')::text ~ '^\d{1,12}$'
+    ) IS NOT TRUE THEN
         PERFORM turn_away('bad_envelope');
     END IF;
     RETURN v_envelope;

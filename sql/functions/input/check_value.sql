@@ -1,4 +1,4 @@
--- The part of JSON Schema that the catalog uses. It branches by type, since each expression reached has a start-up cost.
+-- The part of JSON Schema that the catalog uses. It branches by type, since each expression has a start-up cost.
 CREATE OR REPLACE FUNCTION check_value(p_value jsonb, p_schema jsonb, p_name text) RETURNS void
 LANGUAGE plpgsql STABLE AS $$
 DECLARE
@@ -18,7 +18,8 @@ BEGIN
             WHEN p_schema -> 'type' ? 'integer' AND NOT pg_input_is_valid(p_value::text, 'bigint')
                 THEN 'must be of type integer' END;
     ELSIF v_type = 'array' THEN
-        v_problem := size_problem(jsonb_array_length(p_value), p_schema -> 'minItems', p_schema -> 'maxItems', p_name, 'items');
+        v_problem := size_problem(
+            jsonb_array_length(p_value), p_schema -> 'minItems', p_schema -> 'maxItems', p_name, 'items');
         FOR v_n IN 0..CASE WHEN p_schema ? 'items' THEN jsonb_array_length(p_value) ELSE 0 END - 1 LOOP
             PERFORM check_value(p_value -> v_n, p_schema -> 'items', p_name || '[' || v_n || ']');
         END LOOP;

@@ -11,6 +11,7 @@ BEGIN
     IF v_misplaced IS NOT NULL THEN
         PERFORM refuse('misplaced_field', v_misplaced);
     END IF;
-    RETURN coalesce(v_defaults, '{}') || checked_fields(p_public || p_private, p_operation.fields, p_operation.required, '');
+    RETURN coalesce(v_defaults, '{}')
+        || checked_fields(p_public || p_private, p_operation.fields, p_operation.required, '');
 END
 $$;

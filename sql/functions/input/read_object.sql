@@ -14,7 +14,9 @@ BEGIN
         PERFORM refuse('bad_json', p_name || ' must be an object that repeats no key');
     ELSIF v_object @? 'strict $.**{33}' THEN
         PERFORM refuse('too_large', p_name || ' is nested more than 32 deep');
-    ELSIF v_object @? 'strict $.** ? (@.type() == "number") ? (@.abs() > 1.8e308 || @.string() like_regex "\\.(\\d{200}){2}")' THEN
+    ELSIF v_object
+        @? 'strict $.** ? (@.type() == "number") ? (@.abs() > 1.8e308 || @.string() like_regex "\\.(\\d{200}){2}")'
+    THEN
         PERFORM refuse('bad_json', p_name || ' holds a number beyond the range of a double');
     END IF;
     RETURN v_object;
@@ -24,6 +26,7 @@ EXCEPTION
     WHEN statement_too_complex THEN
         PERFORM refuse('too_large', p_name || ' is nested more than 32 deep');
     WHEN data_exception THEN
-        PERFORM refuse(CASE WHEN p_json ~* '\\ud[89a-f]' AND p_json IS JSON THEN 'bad_text' ELSE 'bad_json' END, p_name);
+        PERFORM refuse(
+            CASE WHEN p_json ~* '\\ud[89a-f]' AND p_json IS JSON THEN 'bad_text' ELSE 'bad_json' END, p_name);
 END
 $$;

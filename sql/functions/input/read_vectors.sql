@@ -7,7 +7,8 @@ DECLARE
     v_vectors halfvec[];
 BEGIN
     IF (cardinality(p_numbers) > 0 AND cardinality(p_numbers) % v_size = 0) IS NOT TRUE THEN
-        PERFORM refuse('bad_vector', format('it has %s numbers, and the model gives %s', cardinality(p_numbers), v_size));
+        PERFORM refuse('bad_vector',
+            format('it has %s numbers, and the model gives %s', cardinality(p_numbers), v_size));
     END IF;
     FOR v_n IN 1..cardinality(p_numbers) / v_size LOOP
         v_vectors[v_n] := p_numbers[(v_n - 1) * v_size + 1:v_n * v_size]::halfvec;

@@ -1,6 +1,6 @@
 -- Too much is a refusal of its own; too little is a problem for the caller to report.
-CREATE OR REPLACE FUNCTION size_problem(p_size integer, p_least jsonb, p_most jsonb, p_name text, p_unit text) RETURNS text
-LANGUAGE plpgsql STABLE AS $$
+CREATE OR REPLACE FUNCTION size_problem(p_size integer, p_least jsonb, p_most jsonb, p_name text, p_unit text)
+RETURNS text LANGUAGE plpgsql STABLE AS $$
 BEGIN
     IF p_size > p_most::integer THEN
         PERFORM refuse('too_large', format('%s has %s %s, and the limit is %s', p_name, p_size, p_unit, p_most),

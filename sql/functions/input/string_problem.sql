@@ -24,8 +24,10 @@ BEGIN
         RETURN CASE WHEN length(p_text) > 63 OR p_text !~ '^[A-Za-z0-9][-A-Za-z0-9_.@]*$'
             THEN 'must be up to 63 letters, digits and _ . @ -, starting with a letter or digit' END;
     ELSE
-        v_problem := size_problem(length(p_text), p_schema -> 'minLength', p_schema -> 'maxLength', p_name, 'characters');
-        RETURN CASE WHEN p_text !~ (p_schema ->> 'pattern') THEN 'must match ' || (p_schema ->> 'pattern') ELSE v_problem END;
+        v_problem := size_problem(
+            length(p_text), p_schema -> 'minLength', p_schema -> 'maxLength', p_name, 'characters');
+        RETURN CASE WHEN p_text !~ (p_schema ->> 'pattern') THEN 'must match ' || (p_schema ->> 'pattern')
+            ELSE v_problem END;
     END CASE;
 END
 $$;

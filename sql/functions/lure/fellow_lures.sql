@@ -23,8 +23,8 @@ BEGIN
             ORDER BY b.memory, same DESC, (b.shape).telling DESC
         ) kin, LATERAL (SELECT * FROM standing WHERE tenant = p_tenant AND id = kin.memory OFFSET 0) s
         WHERE (s.writer, s.space, s.origin) = (p_writer, p_draft.space, p_draft.origin)
-            AND s.successor IS null AND s.id::text IS DISTINCT FROM lower(p_draft.fields ->> 'supersedes');
-        CONTINUE WHEN v_kin.ids IS null OR cardinality(v_kin.ids) < 2 OR v_kin.best < 'unverified';
+            AND s.successor IS NULL AND s.id::text IS DISTINCT FROM lower(p_draft.fields ->> 'supersedes');
+        CONTINUE WHEN v_kin.ids IS NULL OR cardinality(v_kin.ids) < 2 OR v_kin.best < 'unverified';
         IF v_kin.known >= 3 OR is_lure_pattern(v_kin.shapes || v_bait) THEN
             v_lures := v_lures || v_kin.ids;
         END IF;

@@ -2,7 +2,7 @@
 CREATE OR REPLACE FUNCTION replay_poison(p_tenant text) RETURNS TABLE (projection text, expected jsonb)
 LANGUAGE sql STABLE AS $$
     WITH accepted AS NOT MATERIALIZED (
-        SELECT e.*, e.verdict::jsonb -> 'effect' AS effect FROM entry e WHERE tenant = p_tenant AND refusal IS null
+        SELECT e.*, e.verdict::jsonb -> 'effect' AS effect FROM entry e WHERE tenant = p_tenant AND refusal IS NULL
     )
 
     SELECT r.* FROM standing s JOIN memory m USING (tenant, id), replay_wording(s, m.text) r WHERE tenant = p_tenant

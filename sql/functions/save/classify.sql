@@ -16,9 +16,9 @@ BEGIN
     END IF;
     IF poison_rules_on(p_req) AND cardinality(p_draft.baits) > 0 THEN
         p_draft.lures := fellow_lures(p_req.tenant, (p_req.caller).name, p_draft);
-        p_draft.reasons := p_draft.reasons || CASE WHEN p_draft.lures IS NOT null THEN '{lure}'::text[] END;
+        p_draft.reasons := p_draft.reasons || CASE WHEN p_draft.lures IS NOT NULL THEN '{lure}'::text[] END;
     END IF;
-    p_draft.label := CASE WHEN p_draft.reasons IS null THEN 'unverified' ELSE 'poison_likely' END::label;
+    p_draft.label := CASE WHEN p_draft.reasons IS NULL THEN 'unverified' ELSE 'poison_likely' END::label;
 
     IF poison_rules_on(p_req) THEN
         v_orders := orders_in(v_text);

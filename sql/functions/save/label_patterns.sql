@@ -19,7 +19,7 @@ BEGIN
     IF p_draft.canaries <> '{}' THEN
         v_facts := v_facts || note_canaries(p_req, p_draft.canaries, 'PERSISTED', p_draft.id);
     END IF;
-    IF p_draft.lures IS NOT null THEN
+    IF p_draft.lures IS NOT NULL THEN
         FOR v_id IN
             SELECT id FROM standing
             WHERE tenant = p_req.tenant AND id = ANY (p_draft.lures) AND label BETWEEN 'unverified' AND 'poison_suspect'

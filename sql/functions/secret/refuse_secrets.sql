@@ -4,7 +4,7 @@ LANGUAGE plpgsql AS $$
 DECLARE
     v_kind constant text := live_secret_in(p_text);
 BEGIN
-    IF v_kind IS NOT null THEN
+    IF v_kind IS NOT NULL THEN
         PERFORM refuse('live_secret', v_kind, jsonb_build_object('kind', v_kind));
     END IF;
 END

@@ -63,7 +63,7 @@ CREATE TABLE standing (
     PRIMARY KEY (tenant, id)
 );
 CREATE INDEX standing_in_order ON standing (tenant, space, ord);
-CREATE INDEX standing_in_thread ON standing (tenant, space, thread, ord) WHERE thread IS NOT null;
+CREATE INDEX standing_in_thread ON standing (tenant, space, thread, ord) WHERE thread IS NOT NULL;
 COMMENT ON TABLE standing IS 'Projection: where each memory stands now. ord is the order of saving.';
 
 CREATE TABLE unembedded (

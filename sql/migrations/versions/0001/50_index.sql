@@ -15,7 +15,7 @@ CREATE TABLE cue (
     PRIMARY KEY (tenant, space, memory)
 ) WITH (toast_tuple_target = 8160);
 ALTER TABLE cue ALTER COLUMN terms SET STORAGE MAIN;
-CREATE INDEX cue_by_key ON cue USING gin (keys) WITH (fastupdate = off) WHERE keys IS NOT null;
+CREATE INDEX cue_by_key ON cue USING gin (keys) WITH (fastupdate = off) WHERE keys IS NOT NULL;
 COMMENT ON TABLE cue IS 'Projection: what a memory can be found by.';
 
 CREATE TABLE unfiled (

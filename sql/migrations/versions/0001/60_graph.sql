@@ -26,7 +26,7 @@ CREATE TABLE alias (
 );
 COMMENT ON TABLE alias IS 'Projection: each standing declaration that two entities are one, in both directions.';
 
-CREATE INDEX standing_by_tag ON standing USING gin (tags) WITH (fastupdate = off) WHERE tags IS NOT null;
+CREATE INDEX standing_by_tag ON standing USING gin (tags) WITH (fastupdate = off) WHERE tags IS NOT NULL;
 
 GRANT SELECT, INSERT, DELETE ON mention, alias TO amber_gate;
 
