@@ -2,5 +2,5 @@
 brew "python@3.13"
 brew "postgresql@18", link: true
 brew "pgvector"
-brew "libsodium"  # Homebrew's server has no PL/Python, so Ed25519 comes from pgsodium: see docs/operations.md.
-brew "pgxnclient" # Fetches pgsodium, and pgTAP for `make test`.
+brew "libsodium"  # For Ed25519 in the server: see docs/operations.md.
+brew "pgxnclient" # Fetches pgTAP for `make test`.

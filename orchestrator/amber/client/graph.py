@@ -133,7 +133,7 @@ class Graph(Client):
         fields = {"since": since, "until": until, "limit": limit, "offset": offset, "spaces": _spaces(space)}
         return EntityPage.from_json(self.call("timeline", fields, {"entity": entity}))
 
-    def memories_by_entity(self, entity: str, *, limit: int = 20, offset: int = 0, space: Spaces = None) -> EntityPage:
+    def memories_by_entity(self, entity: str, *, limit: int = 50, offset: int = 0, space: Spaces = None) -> EntityPage:
         """The memories of an entity and its aliases, newest first."""
         fields = {"limit": limit, "offset": offset, "spaces": _spaces(space)}
         return EntityPage.from_json(self.call("memories_by_entity", fields, {"entity": entity}))
