@@ -41,8 +41,9 @@ END
 $$;
 SELECT is(cardinality(tap.found('{"query": "gauge", "k": 5}')), 5, 'old versions of one memory leave room for others');
 
-UPDATE standing SET label = 'poison_likely' WHERE tenant = 'default' AND (metadata -> 'n')::integer <= 150;
+UPDATE standing SET label = 'poison_likely'
+WHERE tenant = 'default' AND (metadata -> 'n')::integer <= 150;
 SELECT is(
     tap.ask('ana', 'recall', jsonb_build_object('query', query)) -> 'withheld', to_jsonb(withheld),
     'among many withheld memories: ' || query)
-FROM (VALUES ('item7', true), ('item300', false)) AS cases (query, withheld);
+FROM (VALUES ('item7', TRUE), ('item300', FALSE)) AS cases (query, withheld);
