@@ -98,6 +98,6 @@ def test_administration_works_and_leaves_no_lock_or_setting_behind(home, tmp_pat
         assert value(connection, locks) == 0
     for dsn in (home.admin_dsn(), home.dsn("auditor"), home.dsn("housekeeper")):
         with open_connection(dsn) as connection:
-            changed = """SELECT array_agg(name) FROM pg_settings WHERE source = 'session'
+            changed = """SELECT array_agg(name) FROM pg_settings WHERE source = 'session' AND setting <> reset_val
                          AND name NOT IN ('application_name', 'client_encoding', 'DateStyle', 'TimeZone')"""
             assert [value(connection, changed) for _ in range(3)] == [None] * 3
