@@ -39,15 +39,6 @@ def test_a_vector_depends_on_neither_batch_mates_nor_threads():
     assert all(map(np.array_equal, alone, load().embed_documents(texts)))
 
 
-def test_a_vector_is_the_same_on_one_core_and_on_two(monkeypatch):
-    monkeypatch.setattr("amber.embedding.embedder.PATIENCE", 0)
-    vectors = []
-    for is_idle in (False, True):
-        monkeypatch.setattr("amber.embedding.embedder._has_idle_core", lambda is_idle=is_idle: is_idle)
-        vectors.append(load().embed_query("Bob drinks green tea every morning before he walks the dog"))
-    assert np.array_equal(*vectors)
-
-
 def test_the_end_of_a_long_text_is_findable():
     [vectors] = load().embed_documents([FILLER * 10 + "The beehives behind the barn gave forty kilos of honey."])
     scores = vectors @ load().embed_query("how much honey did the bees make?")

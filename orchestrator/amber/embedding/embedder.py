@@ -1,17 +1,13 @@
 """Running a sentence model.
 
-Each passage runs alone. A quantised model scales its activations over the whole batch, so batching would make a text's
-vector depend on its batch mates, and nobody could audit it. Cores share the passages instead, and a lone passage
-borrows a second core while one is idle.
+Each passage runs alone, on one core. A quantised model scales its activations over the whole batch, so batching
+would make a text's vector depend on its batch mates, and nobody could audit it. Cores share the passages instead.
 """
 
 import os
-import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
-from itertools import accumulate, count
-from pathlib import Path
+from itertools import accumulate
 
 import numpy as np
 import onnxruntime
@@ -26,8 +22,6 @@ from amber.errors import InvalidInput
 Vectors = NDArray[np.float32]
 
 MOST_THREADS = 8
-PATIENCE = 8  # lone passages before a second session is worth opening; a shell command never gets there
-LOAD = Path("/proc/loadavg")
 POOL: dict[str, Callable[[Vectors], Vectors]] = {
     "mean": lambda states: states.sum(axis=0),  # The same direction as the mean.
     "cls": lambda states: states[0],
@@ -44,10 +38,8 @@ class Embedder:
         tokenizer_file = files.checked(spec, TOKENIZER_FILE, spec.tokenizer_sha256)
         with ThreadPoolExecutor(1) as pool:  # Both release the interpreter's lock, and every shell command waits here.
             tokenizer = pool.submit(lambda: Tokenizer.from_file(str(tokenizer_file)).compile())
-            self._file = str(files.checked(spec, spec.file, spec.file_sha256))
-            self._session = _open_session(self._file, threads=1)
+            self._session = _open_session(str(files.checked(spec, spec.file, spec.file_sha256)))
         self._tokenizer = tokenizer.result()
-        self._lone_passages = count()
         self._inputs = {given.name for given in self._session.get_inputs()}
         outputs = [output.name for output in self._session.get_outputs()]
         self._output = ["sentence_embedding"] if "sentence_embedding" in outputs else outputs[:1]
@@ -57,7 +49,7 @@ class Embedder:
     def embed_query(self, text: str) -> Vectors:
         """One unit vector. A query longer than the model reads is the mean of its passages."""
         parts = self._passages(text, self.spec.query_prefix)
-        return self._run_lone(parts[0]) if len(parts) == 1 else _unit(np.sum(self._run_all(parts), axis=0))
+        return self._run(parts[0]) if len(parts) == 1 else _unit(np.sum(self._run_all(parts), axis=0))
 
     def embed_documents(self, texts: Sequence[str]) -> list[Vectors]:
         """For each text, one row for each of its passages: a unit vector."""
@@ -91,40 +83,27 @@ class Embedder:
         return framed[:start], framed[start + len(bare) :]
 
     def _run_all(self, parts: list[Tokens]) -> list[Vectors]:
-        if len(parts) <= 1:
-            return [self._run_lone(part) for part in parts]
-        with ThreadPoolExecutor(min(len(parts), os.cpu_count() or 1, MOST_THREADS)) as pool:
-            return list(pool.map(lambda part: self._run(part, self._session), parts))
+        threads = min(len(parts), os.cpu_count() or 1, MOST_THREADS)
+        if threads <= 1:
+            return [self._run(part) for part in parts]
+        with ThreadPoolExecutor(threads) as pool:
+            return list(pool.map(self._run, parts))
 
-    def _run_lone(self, tokens: Tokens) -> Vectors:
-        """A second thread saves a third on an idle core, but triples the time when it has to wait for one."""
-        is_wide = next(self._lone_passages) >= PATIENCE and _has_idle_core()
-        return self._run(tokens, self._wide_session if is_wide else self._session)
-
-    @cached_property
-    def _wide_session(self) -> onnxruntime.InferenceSession:
-        return _open_session(self._file, threads=2)
-
-    def _run(self, tokens: Tokens, session: onnxruntime.InferenceSession) -> Vectors:
+    def _run(self, tokens: Tokens) -> Vectors:
         ids = np.array([tokens or [0]], dtype=np.int64)
         feed = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         if "position_ids" in self._inputs:
             feed["position_ids"] = np.arange(ids.size, dtype=np.int64)[None]
-        states = session.run(self._output, {name: feed[name] for name in self._inputs})[0][0]
+        states = self._session.run(self._output, {name: feed[name] for name in self._inputs})[0][0]
         states = states.astype(np.float32, copy=False)
         return _unit(states if states.ndim == 1 else POOL[self.spec.pooling](states))
 
 
-def _has_idle_core() -> bool:
-    """Linux says how many threads are running at this moment, this one included."""
-    return sys.platform == "linux" and int(LOAD.read_bytes().split()[3].split(b"/")[0]) < len(os.sched_getaffinity(0))
-
-
-def _open_session(path: str, threads: int) -> onnxruntime.InferenceSession:
+def _open_session(path: str) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # The database needs the core next.
+    # A second thread saves a third on an idle machine, but triples the time when the database has the other core.
+    options.intra_op_num_threads = 1
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
