@@ -35,7 +35,9 @@ def transition_cost(home: Home, count: int) -> Iterator[Figure]:
                 memory.outcome(page.receipt, hit.id, 1)
             due = [body for (body,) in connection.execute("SELECT amber.due_reweights('default', %s)", [count])]
             admin.execute("CREATE TABLE public.yardstick (id bigint PRIMARY KEY, note text)")
-            transitions, inserts, verifications = [], [], []
+            transitions: list[float] = []
+            inserts: list[float] = []
+            verifications: list[float] = []
             for n, body in enumerate(due):
                 transitions += time_each(lambda one: keeper.transport.send(sign_reweight(keeper, one)), [body]).samples
                 inserts += time_each(lambda one: admin.execute(INSERT, [one]), [n]).samples
@@ -79,7 +81,7 @@ def feedback_effect(home: Path, conversations: int) -> Iterator[Figure]:
     corpora = locomo()[:conversations]
     halves = {"with feedback": slice(0, None, 2), "the other half": slice(1, None, 2)}
     with amber.connect(home) as memory:
-        keys = {}
+        keys: dict[str, str] = {}
         for corpus in corpora:
             saved = memory.save_many(corpus.memories, corpus.name)
             keys |= {one.id: key for one, key in zip(saved, corpus.keys, strict=True)}

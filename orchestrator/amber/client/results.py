@@ -1,10 +1,9 @@
 """What the client returns. `dataclasses.asdict` gives each one back as the database worded it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from amber.client.base import Json
 
@@ -18,18 +17,14 @@ class Receipt(dict[str, Any]):
         return str(self["id"])
 
 
-@cache
-def _names(kind: type) -> frozenset[str]:
-    return frozenset(known.name for known in fields(kind))
-
-
 class Result:
     """A dataclass made from an answer, whose `hits`, `receipt` and times become objects."""
 
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
     @classmethod
     def from_json(cls, answer: Mapping[str, Any]) -> Self:
-        names = _names(cls)
-        values = {name: value for name, value in answer.items() if name in names}
+        values = {name: value for name, value in answer.items() if name in cls.__dataclass_fields__}
         for name, convert in _CONVERSIONS.items():
             if values.get(name) is not None:
                 values[name] = convert(values[name])
