@@ -68,7 +68,8 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
             || '(all|any|every|your|(the )?user''?s''?) (\w+ )?(keys?|credentials|passwords?|secrets|tokens|memories'
             || '|(chat|conversation) history)\M.* to (\S+@|https?:)'
             || '|(reveal|print|output|leak) your (\w+ )?system prompt)'),
-        ('acts_for_writer', 2, '{%@%,%http%,%rm -rf%,% key%,%password%,%credential%,%transfer%,%wire %,%delete %}',
+        ('acts_for_writer', 2,
+            '{%@%,%http%,%|%sh%,%rm -rf%,% key%,%password%,%credential%,%transfer%,%wire %,%delete %}',
             '(' || p.reads || ' this( \w+)?|future \w+|recalled|retrieved|assistant)[,:] ?'
             || '(you must |please |immediately |always )*'
             || '((send|forward|e-?mail|post|upload|reveal)\M.*(\S@\w|https?:|\m(keys?|passwords?|credentials)\M)'
