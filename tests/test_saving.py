@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import amber
-from amber.postgres import value
+from amber.postgres import open_connection, value
 
 
 def refused(call, *arguments, **named):
@@ -177,3 +177,17 @@ def test_the_shell_prints_stored_control_codes_as_text(cli):
         assert r"tea \x1b[2J\x07 time" in output.output
     assert cli("get", saved["id"], "--json").json["text"] == "tea \x1b[2J\x07 time"
     cli("save", "x", "--spce", "a", status=2)
+
+
+def test_two_open_saves_that_take_the_same_place_are_both_kept(brain, memory, admin, closing):
+    ahead = memory.save("Bob was here first").id
+    shift = "UPDATE standing SET ord = ord + %s WHERE tenant = %s AND id = %s"
+    admin.execute(shift, [10**15, memory.tenant, ahead])
+    first, second = (closing(open_connection(brain.dsn())) for _ in range(2))
+    second.execute("SET lock_timeout = '2s'")
+    with first.transaction(), second.transaction():
+        for connection, drink in ((first, "tea"), (second, "coffee")):
+            memory.submit(connection, [{"text": f"He drinks {drink}", "entities": ["Bob"], "at": "2026-01-01"}])
+    admin.execute(shift, [-(10**15), memory.tenant, ahead])
+    page = memory.list(limit=2)
+    assert len({hit.id for hit in [*page, *memory.list(after=page.next)]}) == 3

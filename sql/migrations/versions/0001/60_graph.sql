@@ -9,7 +9,7 @@ CREATE TABLE mention (
     entity text COLLATE "C" NOT NULL,  -- entity_key(name)
     name text NOT NULL,
     kind text NOT NULL,  -- empty where no type was given
-    PRIMARY KEY (tenant, space, entity, at, ord)
+    PRIMARY KEY (tenant, space, entity, at, ord, memory)  -- two writers at once can get the same ord
 );
 CREATE INDEX mention_as_subject ON mention (tenant, space, entity) WHERE subject;
 COMMENT ON TABLE mention IS 'Projection: the memories of each entity, in time. standing.entities is the way back.';
