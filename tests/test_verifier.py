@@ -374,6 +374,7 @@ def test_input_past_a_limit_is_refused_without_being_read_whole(story, run):
             return True
 
         def readinto(self, buffer):
+            buffer[:] = b"x" * len(buffer)
             self.given += len(buffer)
             return len(buffer)
 
