@@ -1,5 +1,4 @@
 SELECT plan(13);
-DELETE FROM card;  -- Other tests' tenants share the brain, and so its gallery.
 -- The replay is called directly, and must not take tap.texts for its own texts.
 SELECT set_config('search_path', replace(current_setting('search_path'), 'tap, ', '') || ', tap', true);
 SELECT tap.agent('writer', '{save,recall,publish}'), tap.agent('other', '{recall,publish}'),
@@ -10,8 +9,13 @@ SELECT tap.ask('writer', 'create_card', jsonb_build_object('card', jsonb_build_o
     'sources', jsonb_build_array(tap.save('writer', 'Bob drinks green tea') -> 'id')))) ->> 'key' AS key;
 CREATE FUNCTION tap.manage(p_name text, p_operation text, p_fields jsonb DEFAULT '{}') RETURNS text
 LANGUAGE sql AS $$ SELECT tap.ask(p_name, p_operation, p_fields || to_jsonb(made)) ->> 'code' FROM made $$;
+-- Other tests' tenants share the brain, and so its gallery.
 CREATE FUNCTION tap.found(p_words text, p_nickname text DEFAULT '', p_tag text DEFAULT '') RETURNS integer
-LANGUAGE sql AS $$ SELECT jsonb_array_length(amber.public_cards(p_words, p_nickname, p_tag) -> 'cards') $$;
+LANGUAGE sql AS $$
+    SELECT count(*)::integer
+    FROM made, jsonb_array_elements(amber.public_cards(p_words, p_nickname, p_tag) -> 'cards') c
+    WHERE c ->> 'key' = made.key
+$$;
 
 SELECT is(tap.found(''), 0, 'a new card is unlisted');
 SELECT is(tap.manage('other', 'delete_card'), 'card_not_found', 'another agent cannot delete it');
