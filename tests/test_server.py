@@ -37,11 +37,17 @@ def original(tmp_path_factory):
     assert stat.S_IMODE(closed.stat().st_mode) == 0o700
 
 
+def copy(original, to):
+    """With the pid file of the running server. The data is copied while that is stopped, or it could be torn."""
+    server.stop(original)
+    shutil.copytree(original, to)
+    server.ensure_running(original)
+    shutil.copy(original / "server/data/postmaster.pid", to / "server/data")
+
+
 @pytest.fixture
 def home(original, tmp_path):
-    """A copy of that home, taken while its server runs."""
-    ask(original, "CHECKPOINT")
-    shutil.copytree(original, tmp_path / "home")
+    copy(original, tmp_path / "home")
     yield tmp_path / "home"
     server.destroy(tmp_path / "home")
 
@@ -75,7 +81,7 @@ def test_a_copied_home_has_a_server_of_its_own(original, home):
 def test_a_home_put_in_place_of_a_deleted_one_does_not_reach_its_server(original, home):
     ask(home, "UPDATE note SET text = 'deleted'")
     shutil.rmtree(home)
-    shutil.copytree(original, home)
+    copy(original, home)
     assert ask(home, "SELECT text FROM note") == "original"
 
 
